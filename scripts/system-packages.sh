@@ -1,0 +1,21 @@
+#!/bin/sh
+# Installs the Debian packages behind the private test desktop. Without apt or root it names what
+# is missing and goes on, and the tests that need them skip; in CI that is a failure.
+set -eu
+packages="at-spi2-core dbus mousepad openbox pulseaudio pulseaudio-utils strace x11-utils xdotool xvfb zenity"
+
+missing=
+for package in $packages; do
+  dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing="$missing $package"
+done
+[ -n "$missing" ] || exit 0
+
+as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo -n "$@" 2>/dev/null; fi; }
+if command -v apt-get >/dev/null && as_root true; then
+  as_root apt-get update -qq
+  # shellcheck disable=SC2086
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+else
+  echo "Cannot install without apt and root, so tests that need these will be skipped:$missing" >&2
+  [ -z "${CI:-}" ]
+fi

@@ -1,0 +1,1 @@
+"""Tool declarations, approval and execution."""

@@ -1,0 +1,1 @@
+"""Builds everything in one place; the daemon and the doctor."""

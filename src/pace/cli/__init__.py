@@ -1,0 +1,1 @@
+"""Commands. Parse, call, print."""

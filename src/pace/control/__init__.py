@@ -1,0 +1,1 @@
+"""The owner-only Unix socket of the running assistant."""

@@ -1,0 +1,1 @@
+"""Settings, errors, events, the database, the compute lease and the types that floors share."""

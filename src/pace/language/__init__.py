@@ -1,0 +1,1 @@
+"""What a request means, decided with no model."""

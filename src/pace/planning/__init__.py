@@ -1,0 +1,1 @@
+"""Prompts, and judging what the model says."""

@@ -1,0 +1,1 @@
+"""The microphone, the speaker, voice detection, recognition and synthesis."""

@@ -1,0 +1,1 @@
+"""Spoken numbers, dates, units and arithmetic."""

@@ -1,0 +1,1 @@
+"""One turn in order: hear, route, hand over, speak."""
