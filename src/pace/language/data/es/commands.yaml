@@ -1,0 +1,10 @@
+language: es
+lists:
+  target:
+    wildcard: true
+intents:
+  press:
+    data:
+      - sentences:
+          - "(haz|haga|hacer|da|dale) (clic|click) [en|sobre|a] [el|la] {target}"
+          - "(pulsa|pulse|pulsar|presiona|presione|presionar|clica|pincha) [en|sobre] [el|la] {target}"

@@ -1,0 +1,10 @@
+language: fr
+lists:
+  target:
+    wildcard: true
+intents:
+  press:
+    data:
+      - sentences:
+          - "(clique|cliquez|cliquer|appuie|appuyez|appuyer) sur [le |la |les |l']{target}"
+          - "(clique|cliquez|cliquer) {target}"

@@ -1,0 +1,77 @@
+"""Which of seven kinds of turn a request needs. Doubt goes to `unknown`."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from pace.language.sources import source_needed
+from pace.language.utterance import Utterance
+
+
+class Intent(StrEnum):
+    CHITCHAT = "chitchat"
+    PURE_KNOWLEDGE = "pure_knowledge"
+    SCREEN_DESCRIPTION = "screen_description"
+    SCREEN_ACTION = "screen_action"
+    PHONE_LARGE_MODEL = "phone_large_model"
+    RESEARCH = "research"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    intent: Intent
+    reason: str
+
+
+def classify(text: str, language: str) -> Verdict:
+    """The first test that holds decides.
+
+    Knowledge comes last: a model that is handed a task will claim to have done it.
+    """
+    said = Utterance.parse(text, language)
+    if said.is_only("chatter") and said.has("small_talk"):
+        return Verdict(Intent.CHITCHAT, "nothing but small talk")
+    if said.request.has("negated"):
+        return Verdict(Intent.UNKNOWN, "says what not to do")
+    if said.has_clause("research"):
+        return Verdict(Intent.RESEARCH, "asks for research")
+    if said.has_clause("large_model"):
+        return Verdict(Intent.PHONE_LARGE_MODEL, "asks for a larger model")
+    if _is_command(said):
+        return Verdict(Intent.SCREEN_ACTION, "asks for something to be done")
+    if said.has_clause("about_screen"):
+        return Verdict(Intent.SCREEN_DESCRIPTION, "asks about what is on screen")
+    if missing := source_needed(said):
+        return Verdict(Intent.UNKNOWN, f"asks for a {missing} fact")
+    if said.has_clause("doubt"):
+        return Verdict(Intent.UNKNOWN, "may be a task, or about the state of something")
+    if said.request.has("banter"):
+        return Verdict(Intent.CHITCHAT, "asks about Pace or for amusement")
+    if said.has_clause("knowledge"):
+        return Verdict(Intent.PURE_KNOWLEDGE, "asks for general knowledge")
+    return Verdict(Intent.UNKNOWN, "no rule matches")
+
+
+def refers_to_screen(text: str, language: str) -> bool:
+    """Whether the request is likely to need a look at the screen."""
+    said = Utterance.parse(text, language)
+    return said.has_clause("about_screen") or (_is_command(said) and said.has_clause("on_control"))
+
+
+def is_follow_up(text: str, language: str) -> bool:
+    """Whether the request leans on the turn before it."""
+    said = Utterance.parse(text, language)
+    if said.skip("filler").has("continuation"):
+        return True
+    request = said.request
+    return request.has("back_reference") and not request.has("empty_pronoun")
+
+
+def _is_command(said: Utterance) -> bool:
+    """Whether a command comes before any question: "how do I stop, save and quit" has none."""
+    for clause in said.clauses:
+        if clause.has("question"):
+            return False
+        if clause.has("command"):
+            return True
+    return False

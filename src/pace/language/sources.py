@@ -1,0 +1,42 @@
+"""Requests for facts that no model can know, so that Pace declines them and nothing is invented."""
+
+from enum import StrEnum
+
+from pace.language.utterance import Utterance
+
+_LONGEST_TOPIC = 8  # words
+
+
+class Missing(StrEnum):
+    LIVE = "live"
+    PERSONAL = "personal"
+
+
+def missing_source(text: str, language: str) -> Missing | None:
+    """The kind of source the request needs and Pace lacks, if any."""
+    return source_needed(Utterance.parse(text, language))
+
+
+def source_needed(said: Utterance) -> Missing | None:
+    if said.has_clause("about_screen") or said.is_only("chatter"):
+        return None
+    for clause in _asking_clauses(said):
+        if clause.has("personal") and not clause.has("not_personal"):
+            return Missing.PERSONAL
+        if clause.has("live") and not clause.has("not_live"):
+            return Missing.LIVE
+    return None
+
+
+def _asking_clauses(said: Utterance) -> list[Utterance]:
+    """The clauses that ask for a fact. In "I fly today. Where is Oslo?" the first does not."""
+    whole = said.request
+    if whole.has("asks_for_fact"):
+        return [whole]
+    if whole.has("command") or whole.has("negated"):
+        return []
+    if asking := [clause for clause in said.clauses[1:] if clause.has("asks_for_fact")]:
+        return asking
+    # What is left is a statement, or a bare topic such as "weather in Paris".
+    is_topic = len(whole) <= _LONGEST_TOPIC and not whole.has("statement")
+    return [whole] if is_topic and not said.has_clause("command") else []
