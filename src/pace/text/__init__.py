@@ -1,1 +1,1 @@
-"""Spoken numbers, dates, units and arithmetic."""
+"""Answers worked out in code (time, dates, arithmetic, units), and text made fit for speech."""
