@@ -10,7 +10,7 @@ import signal
 import subprocess
 import tempfile
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 PROGRAMS = (
@@ -23,6 +23,7 @@ PROGRAMS = (
     "openbox",
     "pactl",
     "pulseaudio",
+    "setxkbmap",
     "xdotool",
     "zenity",
 )
@@ -95,6 +96,28 @@ class Desk:
             "timeout": 60,
         }
         return subprocess.run(command, **defaults | options)
+
+    @contextmanager
+    def app(self, *command):
+        """Run a program for the length of a block, which starts once its window has the focus."""
+        process = self.spawn(*command)
+
+        def has_focus():
+            active = self.run("xdotool", "getactivewindow", "getwindowpid", check=False)
+            return active.stdout.strip() == str(process.pid)
+
+        try:
+            wait_until(has_focus, f"the window of {command[0]}")
+            yield process
+        finally:
+            end(process)
+
+    def adopt(self, monkeypatch):
+        """Point this process at the desk until the test ends."""
+        for name in HOST_VARIABLES:
+            monkeypatch.delenv(name, raising=False)
+        for name in ("DISPLAY", "XAUTHORITY", "XDG_SESSION_TYPE", "DBUS_SESSION_BUS_ADDRESS"):
+            monkeypatch.setenv(name, self.env[name])
 
     def _isolate(self):
         self.home = self._root / "home"

@@ -1,0 +1,1 @@
+"""Adapters for Linux: X11 for keys, AT-SPI for controls."""

@@ -1,0 +1,30 @@
+"""The one place that picks adapters. Imports are late: each platform has only its own libraries."""
+
+import sys
+from collections.abc import Callable
+
+from pace.core.errors import UnavailableError
+from pace.desktop.chord import KeyChange, parse_chord
+from pace.desktop.ports import Accessibility, Hotkey, HotkeyUnavailableError
+
+
+def open_hotkey(chord: str, on_change: Callable[[KeyChange], None]) -> Hotkey:
+    """Call `on_change` on the running loop whenever the chord is pressed, released or aborted."""
+    keys = parse_chord(chord)
+    if sys.platform != "linux":
+        raise HotkeyUnavailableError("that works only on Linux so far")
+    from pace.desktop.linux.hotkey import X11Hotkey
+
+    return X11Hotkey(keys, on_change)
+
+
+async def open_accessibility() -> Accessibility:
+    if sys.platform != "linux":
+        raise UnavailableError(
+            "Pace can read and press other apps' controls only on Linux so far; "
+            "use the mouse or keyboard for this."
+        )
+    from pace.desktop.linux.accessibility import AtspiAccessibility
+    from pace.desktop.linux.bus import connect
+
+    return AtspiAccessibility(await connect())
