@@ -1,0 +1,129 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pace.core.elements import Role, State
+from pace.screen.targeting import Status, choose, locate
+from tests.support.fake_desktop import FakeAccessibility, control, window
+
+
+def outcome(phrase, *controls, language="en"):
+    match = choose(phrase, window(*controls).elements, language)
+    return match.status, [element.label for element in match.candidates]
+
+
+@pytest.mark.parametrize(
+    ("phrase", "label", "rivals"),
+    [
+        ("Save.", "_Save", ["Don't Save", "Save As…", "Save All"]),
+        ("save as", "Save &As...", ["Save"]),
+        ("do not save", "Don’t Save", ["Save"]),
+        ("the OK button", "OK", ["Cancel"]),
+        ("okay", "OK", ["Cancel"]),
+        ("O.K.", "OK", ["Cancel"]),
+        ("safe", "Save", ["Don't Save", "Save As"]),
+        ("safe", "Safe", ["Save"]),
+        ("seven", "7", ["1", "17", "-7"]),
+        ("twenty five", "25", ["2.5", "5"]),
+        ("for", "4", ["5"]),
+        ("plus", "+", ["+/-", "M+", "-"]),
+        ("minus", "−", ["+/-", "<-"]),
+        ("C", "C", ["C++", "C#"]),
+        ("log in", "Login", ["Log out"]),
+        ("find and replace", "Find & Replace…", ["Find"]),
+        ("cafe", "Café", ["Cave"]),
+        ("bold", "Bold (Ctrl+B)", ["Bolt"]),
+        ("保存", "保存(_S)", ["取消(_C)"]),
+        ("the new tab", "New Tab", ["New"]),
+    ],
+)
+def test_a_phrase_finds_its_control(phrase, label, rivals):
+    assert outcome(phrase, *rivals, label) == (Status.FOUND, [label])
+
+
+@pytest.mark.parametrize(
+    ("language", "phrase", "label"),
+    [
+        ("de", "die Schaltfläche Öffnen", "Ö_ffnen"),
+        ("de", "fünf", "5"),
+        ("es", "el botón Guardar", "Guardar"),
+        ("fr", "le bouton precedent", "Précédent"),
+        ("ja", "okay", "OK"),
+    ],
+)
+def test_other_languages(language, phrase, label):
+    assert outcome(phrase, label, "X", language=language) == (Status.FOUND, [label])
+
+
+@pytest.mark.parametrize(
+    ("phrase", "label"),
+    [
+        ("save", "Don't Save"),
+        ("save", "Save As"),
+        ("save as", "Save"),
+        ("don't save", "Save"),
+        ("install", "Uninstall"),
+        ("close tab", "Close"),
+        ("undo", "Redo"),
+        ("11", "1"),
+        ("v", "F"),
+        ("the button", ""),
+        ("?", ""),
+    ],
+)
+def test_a_near_miss_is_never_picked(phrase, label):
+    assert outcome(phrase, label)[0] is Status.NONE
+
+
+def test_near_misses_are_offered():
+    assert outcome("save", "Cancel", "Save As") == (Status.NONE, ["Save As"])
+
+
+def test_twins_are_ambiguous_until_a_role_tells_them_apart():
+    twins = (control("Help", Role.MENU), control("Help", Role.LINK))
+    assert outcome("help", *twins)[0] is Status.AMBIGUOUS
+    assert choose("the help menu", twins).candidates == twins[:1]
+
+
+def test_a_disabled_control_is_reported_and_nothing_stands_in_for_it():
+    disabled = control("Save", Role.BUTTON, State.DISABLED)
+    assert outcome("save", disabled, "Safe") == (Status.DISABLED, ["Save"])
+
+
+def test_plain_text_is_not_a_control():
+    assert outcome("save", control("Save", Role.TEXT)) == (Status.NONE, [])
+
+
+@pytest.mark.parametrize(
+    ("phrase", "showing", "partial", "status", "role"),
+    [
+        ("save", "Save", False, Status.FOUND, Role.BUTTON),
+        ("save", "Safe", False, Status.FOUND, Role.MENU_ITEM),
+        ("safe", "Quit", False, Status.NONE, Role.MENU_ITEM),
+        ("save", "Safe", True, Status.NONE, None),
+    ],
+)
+async def test_a_closed_menu_needs_the_exact_label(phrase, showing, partial, status, role):
+    item = control("Save", Role.MENU_ITEM, State.HIDDEN)
+    desktop = FakeAccessibility(window(showing, item, partial=partial))
+    match = await locate(desktop, await desktop.front_window(), phrase, "en")
+    assert match.status is status
+    assert [element.role for element in match.candidates] == ([role] if role else [])
+
+
+LABELS = ["Save", "Save As", "Don't Save", "Save All", "Open", "Open Recent", "Send", "7", "17"]
+
+
+@given(st.lists(st.sampled_from(LABELS), unique=True), st.sampled_from(LABELS))
+def test_only_the_named_label_is_ever_found(labels, phrase):
+    status, picked = outcome(phrase.lower(), *labels)
+    assert (status is Status.FOUND) == (phrase in labels)
+    assert status is not Status.FOUND or picked == [phrase]
+
+
+@given(st.text(max_size=20), st.lists(st.text(max_size=20), max_size=4))
+def test_the_order_of_controls_never_decides(phrase, labels):
+    status, picked = outcome(phrase, *labels)
+    backwards = outcome(phrase, *reversed(labels))
+    assert backwards[0] is status
+    assert status is not Status.FOUND or backwards[1] == picked
