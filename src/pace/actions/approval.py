@@ -1,0 +1,102 @@
+"""The approval gate: whether an action asks first. It follows the consequence, not the tool."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from functools import cache
+from importlib.resources import files
+
+from pace.core.elements import Element, Role, Window
+from pace.screen.labels import plain_words, spoken_label
+
+
+class Risk(Enum):
+    HARMLESS = auto()
+    DEPENDS_ON_TARGET = auto()
+
+
+class Consequence(StrEnum):
+    """The first that applies is the one that Pace names."""
+
+    OVERWRITING = "overwriting"
+    DELETING = "deleting"
+    DISCARDING = "discarding"
+    PAYING = "paying"
+    INSTALLING = "installing"
+    SENDING = "sending"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True)
+class Target:
+    control: Element
+    window: Window
+
+    @property
+    def surrounding_text(self) -> str:
+        texts = (element.label for element in self.window.elements if element.role is Role.TEXT)
+        return "\n".join((self.window.title, *texts))
+
+
+@dataclass(frozen=True)
+class Verdict:
+    consequence: Consequence | None  # None: go ahead without asking
+    reason: str
+
+
+NAMED = [consequence for consequence in Consequence if consequence is not Consequence.UNKNOWN]
+NAVIGATION = (Role.MENU, Role.TAB, Role.COMBO_BOX)
+
+
+def judge(risk: Risk, target: Target | None) -> Verdict:
+    if risk is Risk.HARMLESS:
+        return Verdict(None, "the tool is harmless")
+    if target is None:
+        return Verdict(Consequence.UNKNOWN, "there is no target to judge")
+    if target.control.role in NAVIGATION:
+        return Verdict(None, "it only shows more")
+    label = _plain(spoken_label(target.control.label))
+    # An underscore is either a mnemonic ("De_lete") or a space ("delete_all").
+    either_way = f"{label} / {_plain(target.control.label)}"
+    for consequence in NAMED:
+        if _words(f"{consequence}.labels").search(either_way):
+            return Verdict(consequence, "its label says so")
+    if _words("ordinary").fullmatch(label):
+        return Verdict(None, "it is an ordinary press")
+    return _judge_answer(label, target)
+
+
+def _judge_answer(label: str, target: Target) -> Verdict:
+    """A label such as "OK" means whatever the text around it says."""
+    text = _plain(target.surrounding_text)
+    if _words("declining").fullmatch(label):
+        if _words("offers_to_save").search(text):
+            return Verdict(Consequence.DISCARDING, "it declines to save")
+        return Verdict(None, "it declines")
+    in_dialog = target.window.is_dialog and target.control.role in (Role.BUTTON, Role.LINK)
+    if not (in_dialog or _words("agreeing").match(label)):
+        return Verdict(None, "it answers no question")
+    for consequence in NAMED:
+        if any(_words(f"{consequence}.{part}").search(text) for part in ("labels", "text")):
+            return Verdict(consequence, "the text it answers says so")
+    if target.window.partial or _words("warnings").search(text):
+        return Verdict(Consequence.UNKNOWN, "the text it answers is a warning, or was not all read")
+    return Verdict(None, "the text it answers names no harm")
+
+
+def _plain(text: str) -> str:
+    return " ".join(plain_words(text))
+
+
+@cache
+def _words(key: str) -> re.Pattern[str]:
+    """A list of `words.toml` in all its languages: an app need not speak the user's."""
+    entries = (entry for language in _load()[key].values() for entry in language.split(","))
+    patterns = (re.escape(" ".join(entry.split())).replace(r"\*", r"\w*") for entry in entries)
+    return re.compile(rf"\b(?:{'|'.join(patterns)})\b")
+
+
+@cache
+def _load() -> dict[str, dict[str, str]]:
+    return tomllib.loads(files(__package__).joinpath("words.toml").read_text("utf-8"))

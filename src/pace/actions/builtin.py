@@ -1,0 +1,28 @@
+"""The tools that come with Pace."""
+
+from collections.abc import Awaitable, Callable
+from typing import Annotated
+
+from pydantic import Field
+
+from pace.actions.approval import Risk
+from pace.actions.pressing import plan_press
+from pace.actions.tools import Plan, Tool, tool
+from pace.desktop import Accessibility
+
+Label = Annotated[
+    str, Field(min_length=1, max_length=200, description="The control's label, as the user said it")
+]
+
+
+def builtin_tools(
+    accessibility: Callable[[], Awaitable[Accessibility]], language: str
+) -> list[Tool]:
+    """`accessibility` is called for each action that needs it; pass `Connection().get`."""
+
+    @tool(risk=Risk.DEPENDS_ON_TARGET, undo=None)
+    async def press(target: Label) -> Plan:
+        """Press a button, link, tab, checkbox or menu item of the window in front."""
+        return await plan_press(await accessibility(), target, language)
+
+    return [press]

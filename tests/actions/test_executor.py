@@ -1,0 +1,186 @@
+import logging
+from dataclasses import replace
+
+import pytest
+
+from pace.actions import Connection, Executor, builtin_tools
+from pace.actions.tools import ActionError
+from pace.core.actions import Outcome, ToolCall
+from pace.core.elements import Role, State
+from pace.core.errors import UnavailableError
+from tests.support.fake_desktop import FakeAccessibility, control, dialog, window
+
+
+class User:
+    def __init__(self, answer, meanwhile=lambda: None):
+        self.questions = []
+        self._answer = answer
+        self._meanwhile = meanwhile
+
+    async def confirm(self, question):
+        self.questions.append(question)
+        self._meanwhile()
+        return self._answer
+
+
+@pytest.fixture(autouse=True)
+def no_waiting(monkeypatch):
+    monkeypatch.setattr("pace.actions.effects.PAUSES_SECONDS", (0, 0))
+
+
+def executor(desktop, language="en"):
+    async def connect():
+        if desktop is None:
+            raise UnavailableError("There is no desktop; start one.")
+        return desktop
+
+    return Executor(builtin_tools(connect, language), language)
+
+
+async def press(desktop, target, asker=None, language="en", **options):
+    call = ToolCall("press", {"target": target})
+    return await executor(desktop, language).run(call, asker=asker, **options)
+
+
+def test_the_schema_comes_from_the_declaration():
+    (tool,) = builtin_tools(None, "en")
+    assert (tool.schema["title"], tool.schema["required"]) == ("press", ["target"])
+    assert tool.schema["description"].startswith("Press a button")
+    assert tool.schema["properties"]["target"]["type"] == "string"
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        ToolCall("launch", {}),
+        ToolCall("press", {}),
+        ToolCall("press", {"target": "  "}),
+        ToolCall("press", {"target": 7}),
+        ToolCall("press", {"target": "Save", "approved": True}),
+    ],
+)
+async def test_a_bad_call_fails_and_presses_nothing(call):
+    desktop = FakeAccessibility(window("Save", "7"))
+    result = await executor(desktop).run(call, asker=None)
+    assert (result.outcome, desktop.pressed) == (Outcome.FAILED, [])
+
+
+@pytest.mark.parametrize(
+    ("language", "message"), [("en", "Pressed Save."), ("de", "Save gedrückt.")]
+)
+async def test_an_ordinary_press_asks_nothing_and_says_the_real_label(language, message):
+    user = User(False)
+    result = await press(FakeAccessibility(dialog("Delete?", "_Save…")), "safe", user, language)
+    assert (result.outcome, result.message, user.questions) == (Outcome.CONFIRMED, message, [])
+
+
+@pytest.mark.parametrize(
+    ("effect", "outcome"),
+    [
+        (lambda d: d.windows.append(dialog("Done")), Outcome.CONFIRMED),
+        (lambda d: d.change("Go", states=frozenset({State.CHECKED})), Outcome.CONFIRMED),
+        (lambda d: d.change("Name", text="7"), Outcome.CONFIRMED),
+        (lambda d: d.change("Name", box=None), Outcome.NO_EFFECT),
+        (lambda d: None, Outcome.NO_EFFECT),
+        (lambda d: d.windows.append(replace(d.windows.pop(), partial=True)), Outcome.UNVERIFIED),
+        (lambda d: setattr(d, "responding", False), Outcome.UNVERIFIED),
+        (lambda d: setattr(d, "connected", False), Outcome.UNVERIFIED),
+    ],
+)
+async def test_the_outcome_is_read_back_and_the_press_never_repeated(effect, outcome):
+    desktop = FakeAccessibility(window("Go", control("Name", Role.FIELD)))
+    desktop.effects["Go"] = lambda: effect(desktop)
+    assert (await press(desktop, "go")).outcome is outcome
+    assert desktop.pressed == ["Go"]
+
+
+@pytest.mark.parametrize(
+    ("desktop", "message"),
+    [
+        (None, "There is no desktop"),
+        (FakeAccessibility(), "can't read the window"),
+        (FakeAccessibility(window("Open")), "don't see save in"),
+        (FakeAccessibility(window("Open", partial=True)), "only part"),
+        (FakeAccessibility(window("Don't Save")), "only Don't Save"),
+        (FakeAccessibility(window("Save", "Save")), "2 controls"),
+        (FakeAccessibility(window(control("Save", Role.BUTTON, State.DISABLED))), "greyed out"),
+    ],
+)
+async def test_what_stands_in_the_way_is_said(desktop, message):
+    for dry_run, outcome in ((False, Outcome.FAILED), (True, Outcome.PLANNED)):
+        result = await press(desktop, "save", dry_run=dry_run)
+        assert result.outcome is outcome
+        assert message in result.message
+
+
+@pytest.mark.parametrize("language", ["en", "de", "es", "fr"])
+@pytest.mark.parametrize(
+    ("asker", "dry_run", "outcome", "pressed"),
+    [
+        (None, False, Outcome.NEEDS_APPROVAL, []),
+        (User(False), False, Outcome.REFUSED, []),
+        (User(True), False, Outcome.CONFIRMED, ["OK"]),
+        (User(True), True, Outcome.PLANNED, []),
+    ],
+)
+async def test_a_harmful_press_needs_a_yes(asker, dry_run, outcome, pressed, language):
+    desktop = FakeAccessibility(dialog("Overwrite a.txt?", "OK"))
+    result = await press(desktop, "okay", asker, language, dry_run=dry_run)
+    assert (result.outcome, desktop.pressed) == (outcome, pressed)
+    assert "OK" in result.message
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        lambda d: d.windows.append(dialog("Delete a.txt?", "OK")),
+        lambda d: d.windows.clear(),
+        lambda d: d.change("OK", label="Pay"),
+        lambda d: d.change("OK", states=frozenset({State.DISABLED})),
+        lambda d: d.change("Delete a.txt?", label="Delete everything?"),
+    ],
+)
+async def test_an_approval_covers_only_what_was_asked(meanwhile):
+    desktop = FakeAccessibility(dialog("Delete a.txt?", "OK"))
+    user = User(True, lambda: meanwhile(desktop))
+    result = await press(desktop, "OK", user)
+    assert user.questions == ["This may delete something, and I can't undo it. Shall I press OK?"]
+    assert (result.outcome, desktop.pressed) == (Outcome.FAILED, [])
+
+
+async def test_a_change_made_while_asking_is_not_taken_for_the_effect():
+    desktop = FakeAccessibility(window("Send", control("12:00", Role.TEXT)))
+    user = User(True, lambda: desktop.change("12:00", label="12:01"))
+    assert (await press(desktop, "send", user)).outcome is Outcome.NO_EFFECT
+
+
+async def test_a_button_relabelled_after_planning_is_not_pressed():
+    desktop = FakeAccessibility(window("Save"))
+    (tool,) = builtin_tools(Connection(lambda: ready(desktop)).get, "en")
+    plan = await tool.plan(target="save")
+    desktop.change("Save", label="Delete")
+    with pytest.raises(ActionError, match="window changed"):
+        await plan.perform(False)
+    assert desktop.pressed == []
+
+
+async def test_screen_text_stays_out_of_the_log(caplog):
+    caplog.set_level(logging.DEBUG, "pace")
+    await press(FakeAccessibility(dialog("Delete zebra?", "Remove zebra")), "remove zebra")
+    assert caplog.records
+    assert "zebra" not in caplog.text
+
+
+async def test_the_connection_is_kept_until_it_dies():
+    connection = Connection(lambda: ready(FakeAccessibility()))
+    first = await connection.get()
+    assert await connection.get() is first
+    first.connected = False
+    second = await connection.get()
+    assert second.connected
+    await connection.close()
+    assert not second.connected
+
+
+async def ready(value):
+    return value
