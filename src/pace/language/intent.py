@@ -58,6 +58,18 @@ def refers_to_screen(text: str, language: str) -> bool:
     return said.has_clause("about_screen") or (_is_command(said) and said.has_clause("on_control"))
 
 
+def asks_about_pace(text: str, language: str) -> bool:
+    """Whether the request is who Pace is or what it can do, which no model knows."""
+    return Utterance.parse(text, language).request.has("about_pace")
+
+
+def wants_short_fact(text: str, language: str) -> bool:
+    """Whether a word or two would answer the request."""
+    said = Utterance.parse(text, language)
+    is_fragment = said.skip("filler").has("continuation")
+    return (is_fragment or said.has_clause("short_answer")) and not said.has_clause("explanation")
+
+
 def is_follow_up(text: str, language: str) -> bool:
     """Whether the request leans on the turn before it."""
     said = Utterance.parse(text, language)

@@ -1,5 +1,6 @@
 """Requests for facts that no model can know, so that Pace declines them and nothing is invented."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from pace.language.utterance import Utterance
@@ -15,6 +16,24 @@ class Missing(StrEnum):
 def missing_source(text: str, language: str) -> Missing | None:
     """The kind of source the request needs and Pace lacks, if any."""
     return source_needed(Utterance.parse(text, language))
+
+
+def needs_clock(text: str, language: str) -> bool:
+    """Whether the answer depends on the current time or date."""
+    return Utterance.parse(text, language).has_clause("clock")
+
+
+def what_was_told(text: str, earlier: Sequence[str], language: str) -> str | None:
+    """The latest statement about the same "my ..." as the request."""
+
+    def owned(said: Utterance) -> set[str]:
+        return {said[start:end].plain for start, end in said.find("something_of_mine")}
+
+    asked = owned(Utterance.parse(text, language))
+    for said in (Utterance.parse(each, language).request for each in reversed(earlier)):
+        if said.has("statement") and asked & owned(said):
+            return said.as_said
+    return None
 
 
 def source_needed(said: Utterance) -> Missing | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-from text_to_num import alpha2digit  # type: ignore[import-untyped, unused-ignore]
+from text_to_num import alpha2digit
 
 from pace.core.elements import Role
 from pace.core.phrases import LANGUAGES

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from fractions import Fraction
 
-from text_to_num import alpha2digit  # type: ignore[import-untyped]
+from text_to_num import alpha2digit
 
 NUMBER = r"[0-9]+(?:\.[0-9]+|/0*[1-9][0-9]*)?"
 

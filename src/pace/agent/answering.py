@@ -1,0 +1,84 @@
+"""The model's answer as clean words, stopped before anything it should not say."""
+
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing
+from itertools import chain
+
+from pace.agent.history import History
+from pace.agent.routing import Route
+from pace.core.phrases import Phrases
+from pace.core.settings import Settings
+from pace.language.intent import Intent, wants_short_fact
+from pace.models.chat import ChatClient
+from pace.planning import prompt
+from pace.planning.claims import claims_to_act
+from pace.planning.guesses import GuessWatch
+from pace.text.speakable import SpeechCleaner, Word, join_words
+
+_MAX_TOKENS = 256
+_ENOUGH_WORDS = 60  # past these, the reply ends with its sentence
+
+
+class UnsoundError(Exception):
+    """The sentence under way must not be finished. The message is what to say in its place."""
+
+
+class Answerer:
+    def __init__(self, chat: ChatClient, settings: Settings) -> None:
+        self._chat = chat
+        self._settings = settings
+        self._language = settings.language_code
+        self._say = Phrases(__package__, self._language)
+
+    async def prefill(self, history: History, opening: str = "") -> None:
+        """Cache the prompt up to the next request, or up to the end of its `opening`."""
+        await self._chat.prefill(prompt.messages(history.for_prompt(), opening, self._language))
+
+    async def answer(
+        self, route: Route, history: History, on_token: Callable[[], None]
+    ) -> AsyncGenerator[Word]:
+        # A request that may have been a task is checked a sentence at a time, since a model will
+        # claim to have done it.
+        may_be_task = route.intent is Intent.UNKNOWN and not route.follows_up
+        held: list[Word] = []
+        count = 0
+        async with aclosing(self._words(route, history, on_token)) as words:
+            async for word in words:
+                held.append(word)
+                count += 1
+                if may_be_task and claims_to_act(join_words(held), self._language):
+                    raise UnsoundError(self._say(Intent.SCREEN_ACTION))
+                while held and (word.ends_sentence or not may_be_task):
+                    yield held.pop(0)
+                if word.ends_sentence and count > _ENOUGH_WORDS:
+                    return
+        for word in held:
+            yield word
+        if not count:
+            raise UnsoundError(self._say("guess"))
+
+    async def _words(
+        self, route: Route, history: History, on_token: Callable[[], None]
+    ) -> AsyncGenerator[Word]:
+        earlier = history.for_prompt(route.follows_up)
+        messages = prompt.messages(earlier, route.request, self._language)
+        cleaner = SpeechCleaner(self._settings.language)
+        conversation = " ".join([*chain.from_iterable(earlier), route.request])
+        wants_fact = wants_short_fact(route.request, self._language)
+        watch = GuessWatch(conversation, self._language, wants_fact)
+        is_strict = self._settings.planner.decline_guesses and route.intent is not Intent.CHITCHAT
+
+        def checked(words: list[Word]) -> list[Word]:
+            if is_strict and watch.saw_guess:
+                raise UnsoundError(self._say("guess"))
+            return words
+
+        async with aclosing(self._chat.reply(messages, _MAX_TOKENS)) as tokens:
+            async for token in tokens:
+                on_token()
+                watch.add(token)
+                for word in checked(cleaner.feed(token.text)):
+                    yield word
+        watch.finish()
+        for word in checked(cleaner.finish()):
+            yield word

@@ -1,0 +1,99 @@
+"""Checks what Pace needs on this machine. Each failure says how to fix it."""
+
+import shutil
+from collections.abc import AsyncIterator, Awaitable, Callable
+from dataclasses import dataclass
+from functools import partial
+
+from pace.control.client import connect
+from pace.core import database, paths, settings_file
+from pace.core.errors import PaceError
+from pace.core.events import Events
+from pace.core.settings import Settings
+from pace.desktop import open_accessibility, open_hotkey
+from pace.models import hardware
+from pace.models.catalogue import Role, preferences
+from pace.models.store import ModelStore
+from pace.speech.audio import joined
+from pace.speech.devices import open_input, open_output
+
+_LEAST_FREE_BYTES = 50_000_000
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: str
+    ok: bool
+    detail: str
+
+
+async def examine() -> AsyncIterator[Finding]:
+    try:
+        settings = settings_file.load()
+        yield Finding("settings", True, f"{paths.settings_file()}, language {settings.language}")
+    except PaceError as error:
+        settings = Settings()
+        yield Finding("settings", False, str(error))
+    checks: dict[str, Callable[[], Awaitable[str]]] = {
+        "storage": _storage,
+        "hardware": _hardware,
+        **{role.value: partial(_model, role, settings) for role in Role},
+        "microphone": _microphone,
+        "speaker": _speaker,
+        "hotkey": partial(_hotkey, settings),
+        "accessibility": _accessibility,
+        "assistant": _assistant,
+    }
+    for name, check in checks.items():
+        try:
+            yield Finding(name, True, await check())
+        except PaceError as error:
+            yield Finding(name, False, str(error))
+
+
+async def _storage() -> str:
+    with database.transaction():
+        folder = paths.data_folder()
+    if shutil.disk_usage(folder).free < _LEAST_FREE_BYTES:
+        raise PaceError(f"The disk that holds {folder} is nearly full: free some space.")
+    return str(folder)
+
+
+async def _hardware() -> str:
+    return f"{hardware.cores()} cores, so the models for {hardware.detect()}"
+
+
+async def _model(role: Role, settings: Settings) -> str:
+    store = ModelStore(Events())
+    model = store.active(preferences(role, settings))
+    if not store.path(model):
+        raise PaceError(f"{model.name} is not installed: run `pace models fetch`.")
+    return model.name
+
+
+async def _microphone() -> str:
+    open_input(lambda _: None).close()
+    return "opens"
+
+
+async def _speaker() -> str:
+    open_output(lambda _: joined([])).close()
+    return "opens"
+
+
+async def _hotkey(settings: Settings) -> str:
+    open_hotkey(settings.listen.hotkey, lambda _: None).close()
+    return settings.listen.hotkey
+
+
+async def _accessibility() -> str:
+    await (await open_accessibility()).close()
+    return "the bus answers"
+
+
+async def _assistant() -> str:
+    if client := connect(timeout=5):
+        status = client.call("status", {})
+        client.close()
+        return "ready" if status["ready"] else "starting"
+    return "not running; `pace run` starts it"

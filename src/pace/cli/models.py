@@ -1,0 +1,91 @@
+"""Listing, fetching, choosing and removing models."""
+
+import click
+
+from pace.cli.config import change
+from pace.cli.output import json_option, show, show_table
+
+
+@click.group()
+def models() -> None:
+    """List, fetch, choose and remove models.
+
+    A NAME is one from the list, a GGUF file, or a hub id such as OWNER/REPO:Q4_K_M.
+    """
+
+
+@models.command(name="list")
+@json_option
+def list_models(as_json: bool) -> None:
+    """Show the catalogue and your own models."""
+    from pace.core import settings_file
+    from pace.core.events import Events
+    from pace.models.catalogue import Role, catalogue, preferences
+    from pace.models.store import ModelStore
+
+    settings, store = settings_file.load(), ModelStore(Events())
+    active = [store.active(preferences(role, settings)) for role in Role]
+    rows = [
+        {
+            "name": model.name,
+            "role": model.role,
+            "active": model in active,
+            "installed": bool(path := store.path(model)),
+            "path": str(path) if path else None,
+            "megabytes": model.megabytes,
+            "licence": model.licence,
+        }
+        for model in dict.fromkeys([*catalogue().values(), *store.from_hub_ids(), *active])
+    ]
+    show_table(rows, ["name", "role", "active", "installed", "megabytes", "licence"], as_json)
+
+
+@models.command()
+@click.argument("names", metavar="[NAME]...", nargs=-1)
+@json_option
+def fetch(names: tuple[str, ...], as_json: bool) -> None:
+    """Download models; by default, those that Pace would use."""
+    from pace.cli.terminal import reporting
+    from pace.core import settings_file
+    from pace.models.catalogue import Role, find, preferences
+    from pace.models.store import ModelStore
+
+    wanted = [[[find(name)]] for name in names]
+    with reporting() as events:
+        for groups in wanted or [preferences(role, settings_file.load()) for role in Role]:
+            model, path = ModelStore(events).obtain(groups)
+            show({"name": model.name, "path": str(path)}, f"{model.name}: {path}", as_json)
+
+
+@models.command()
+@click.argument("name")
+@json_option
+def use(name: str, as_json: bool) -> None:
+    """Fetch a model and make it the one for its role."""
+    from pace.cli.terminal import reporting
+    from pace.models.catalogue import find
+    from pace.models.store import ModelStore
+
+    model = find(name)
+    with reporting() as events:
+        ModelStore(events).fetch(model)
+    change(f"{model.role}.model", model.name)
+    show({"name": model.name, "role": model.role}, f"{model.role}: {model.name}", as_json)
+
+
+@models.command()
+@click.argument("name")
+@json_option
+def remove(name: str, as_json: bool) -> None:
+    """Delete a downloaded model."""
+    from pace.core import settings_file
+    from pace.core.events import Events
+    from pace.models.catalogue import find
+    from pace.models.store import ModelStore
+
+    model, settings = find(name), settings_file.load()
+    ModelStore(Events()).remove(model)
+    key = f"{model.role}.model"
+    if settings_file.get(settings, key) == model.name:
+        change(key, None)  # or the next start would fetch it again
+    show({"name": model.name}, f"Removed {model.name}.", as_json)

@@ -1,0 +1,96 @@
+"""Serves the control socket, to one assistant at a time and only its owner."""
+
+import asyncio
+import os
+import socket
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+
+from filelock import FileLock, Timeout
+
+from pace.control.messages import MAX_REQUEST_BYTES, Json, decode, encode
+from pace.core import paths
+from pace.core.errors import BadInputError, PaceError
+from pace.core.files import private_folder, writing
+
+Handler = Callable[[str, Json], Awaitable[Json]]
+
+
+class Peer:
+    """One connected client. It is also the `Asker` of its own requests."""
+
+    def __init__(self, writer: asyncio.StreamWriter) -> None:
+        self._writer = writer
+        self._loop = asyncio.get_running_loop()
+        self.lines: asyncio.Queue[bytes] = asyncio.Queue(maxsize=1)
+
+    def notify(self, message: str) -> None:
+        """Safe to call from any thread."""
+        self._loop.call_soon_threadsafe(self._writer.write, encode({"notice": message}))
+
+    async def confirm(self, question: str) -> bool:
+        self._writer.write(encode({"question": question}))
+        return decode(await self.lines.get()).get("answer") is True
+
+    async def answer_with(self, handler: Handler) -> None:
+        while True:
+            try:
+                request = decode(await self.lines.get())
+                result = await handler(str(request.get("command")), request.get("arguments", {}))
+                self._writer.write(encode({"result": result}))
+            except PaceError as error:
+                self.refuse(error)
+            await self._writer.drain()
+
+    def refuse(self, error: PaceError) -> None:
+        bad_input = isinstance(error, BadInputError)
+        self._writer.write(encode({"error": str(error), "bad_input": bad_input}))
+
+
+@asynccontextmanager
+async def serving(handler_for: Callable[[Peer], Handler]) -> AsyncIterator[None]:
+    path = paths.socket_file()
+    folder = private_folder(path.parent)
+    if folder.stat().st_uid != os.getuid():
+        raise PaceError(f"{folder} belongs to another user: set PACE_HOME to a folder of yours.")
+    lock = FileLock(path.with_suffix(".lock"), timeout=0, mode=0o600)
+    listener = socket.socket(socket.AF_UNIX)
+    with listener:
+        with writing(path):
+            try:
+                lock.acquire()
+            except Timeout:
+                raise PaceError("Pace is already running: use that one, or stop it.") from None
+            path.unlink(missing_ok=True)  # left by a crash
+            listener.bind(str(path))
+            path.chmod(0o600)  # before it listens, so nobody else can ever connect
+        server = await asyncio.start_unix_server(
+            lambda reader, writer: _serve(reader, writer, handler_for),
+            sock=listener,
+            limit=MAX_REQUEST_BYTES,
+        )
+        try:
+            yield
+        finally:
+            server.close()
+            path.unlink(missing_ok=True)
+            lock.release()
+
+
+async def _serve(
+    reader: asyncio.StreamReader,
+    writer: asyncio.StreamWriter,
+    handler_for: Callable[[Peer], Handler],
+) -> None:
+    """Reads while it answers, so that a client that leaves stops its own request."""
+    peer = Peer(writer)
+    answering = asyncio.create_task(peer.answer_with(handler_for(peer)))
+    answering.add_done_callback(lambda _: writer.close())
+    try:
+        with suppress(ConnectionError, asyncio.CancelledError):  # either side is going away
+            while line := await reader.readline():
+                await peer.lines.put(line)
+    except ValueError:
+        peer.refuse(BadInputError(f"The message is over {MAX_REQUEST_BYTES:,} bytes: shorten it."))
+    finally:
+        answering.cancel()

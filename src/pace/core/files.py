@@ -1,0 +1,44 @@
+"""Writing files so that a failure loses nothing and only their owner can read them."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from pace.core.errors import PaceError
+
+
+def private_folder(path: Path) -> Path:
+    with writing(path):
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return path
+
+
+def replace_file(path: Path, content: bytes) -> None:
+    """Afterwards `path` holds either all of `content` or what it held before."""
+    with writing(path):
+        if path.exists() and not path.is_file():  # /dev/null or a pipe: never swap those out
+            path.write_bytes(content)
+            return
+        real = path.resolve()  # a link into someone's dotfiles stays a link
+        with tempfile.TemporaryDirectory(dir=real.parent, prefix=".pace-") as folder:
+            draft = Path(folder, real.name)
+            draft.touch(mode=0o600)
+            with draft.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(real)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turns a failure to write into one sentence that names `path`."""
+    try:
+        yield
+    except OSError as error:
+        raise PaceError(
+            f"Could not write {path} ({error.strerror or error}): "
+            "check that its folder exists, is writable and has free space."
+        ) from error

@@ -1,0 +1,104 @@
+"""Every setting, declared once with its default, limits and description."""
+
+import locale
+import os
+from collections.abc import Iterator
+from typing import Literal
+
+from babel import Locale, UnknownLocaleError
+from pydantic import BaseModel, ConfigDict, Field, field_validator
+
+from pace.core.phrases import LANGUAGES
+
+AUTO = "auto"
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
+
+
+class Listen(_Table):
+    hotkey: str = Field(
+        default="ctrl+alt",
+        description="The keys to hold: ctrl, alt, shift or super, and at most one other key.",
+    )
+    timeout: float = Field(
+        default=60,
+        ge=1,
+        le=600,
+        description="Seconds after which Pace stops listening and drops what it heard.",
+    )
+    keep_warm: bool = Field(
+        default=False,
+        description="Keep the microphone open between turns, for one that is slow to start.",
+    )
+
+
+class Planner(_Table):
+    tier: Literal["embedded"] = Field(default="embedded", description="Where the planner runs.")
+    model: str = Field(
+        default=AUTO,
+        description="A catalogue name, a GGUF file, or a hub id such as OWNER/REPO:Q4_K_M.",
+    )
+    decline_guesses: bool = Field(
+        default=True,
+        description='Say "I don\'t know" when the model is unsure of a name or number.',
+    )
+
+
+class Recogniser(_Table):
+    model: str = Field(default=AUTO, description="The catalogue name of the recogniser.")
+
+
+class Voice(_Table):
+    model: str = Field(default=AUTO, description="The catalogue name of the voice.")
+    speed: float = Field(default=1, ge=0.5, le=2, description="How fast Pace speaks.")
+
+
+class Settings(_Table):
+    language: str = Field(
+        default_factory=lambda: system_language(),
+        description="The language you speak, with a region for dates if you like: de, en_GB.",
+    )
+    listen: Listen = Listen()
+    planner: Planner = Planner()
+    speech_to_text: Recogniser = Recogniser()
+    text_to_speech: Voice = Voice()
+
+    @field_validator("language")
+    @classmethod
+    def _check_language(cls, value: str) -> str:
+        if supported := _supported(value):
+            return supported
+        raise ValueError(f"should be one of {', '.join(LANGUAGES)}, with a region if you like")
+
+    @property
+    def language_code(self) -> str:
+        return self.language.partition("_")[0]
+
+
+def system_language() -> str:
+    """The locale's language where Pace supports it, else English."""
+    names = (os.environ.get(variable) for variable in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, names), None) or locale.getlocale()[0] or ""
+    return _supported(name) or "en"
+
+
+def describe(table: BaseModel, prefix: str = "") -> Iterator[tuple[str, object, str]]:
+    """The dotted key, value and description of each setting."""
+    for name, field in type(table).model_fields.items():
+        value = getattr(table, name)
+        if isinstance(value, BaseModel):
+            yield from describe(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value, field.description or ""
+
+
+def _supported(name: str) -> str | None:
+    try:
+        parsed = Locale.parse(name.replace("-", "_"))
+    except (ValueError, UnknownLocaleError):
+        return None
+    if parsed.language not in LANGUAGES:
+        return None
+    return "_".join(filter(None, [parsed.language, parsed.territory]))

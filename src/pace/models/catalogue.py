@@ -1,0 +1,90 @@
+"""The models Pace knows, and which of them suit this hardware and language."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from pace.core.errors import BadInputError
+from pace.core.settings import AUTO, Settings
+from pace.models import hardware
+
+_HUB_ID = re.compile(r"(?P<repo>\w[\w.-]*/\w[\w.-]*)(?:[:/](?P<file>\w[\w./-]*))?")
+
+
+class Role(StrEnum):
+    PLANNER = "planner"
+    SPEECH_TO_TEXT = "speech_to_text"
+    TEXT_TO_SPEECH = "text_to_speech"
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    format: str = "gguf"
+    repo: str | None = None  # None for the user's own file, whose path is the name
+    revision: str = "main"
+    file: str | None = None  # of a GGUF: its name or, in a hub id, any part of it
+    language: str | None = None
+    megabytes: int | None = None
+    licence: str | None = None
+
+    @property
+    def role(self) -> Role:
+        speech = {"whisper": Role.SPEECH_TO_TEXT, "piper": Role.TEXT_TO_SPEECH}
+        return speech.get(self.format, Role.PLANNER)
+
+
+# Groups of models to try in order. Any one of a group will do; the first is the best.
+Preferences = list[list[Model]]
+
+
+@cache
+def catalogue() -> dict[str, Model]:
+    return {name: Model(name, **entry) for name, entry in _data()["models"].items()}
+
+
+def find(name: str) -> Model:
+    """The model meant by a catalogue name, the path of a GGUF file or a hub id."""
+    known = catalogue()
+    if model := known.get(name.lower()):
+        return model
+    path = Path(name).expanduser()
+    hub_id = _HUB_ID.fullmatch(name)
+    if hub_id and not hub_id["repo"].lower().endswith(".gguf") and not path.is_file():
+        same_repo = [model for model in known.values() if model.repo == name]
+        return same_repo[0] if same_repo else Model(name, repo=hub_id["repo"], file=hub_id["file"])
+    if path.suffix.lower() == ".gguf" or path.is_file():
+        return Model(str(path.absolute()))
+    raise BadInputError(
+        f"There is no model {name!r}: give a name from `pace models list`, a GGUF file "
+        "or a hub id such as OWNER/REPO:Q4_K_M."
+    )
+
+
+def find_for(role: Role, name: str) -> Model:
+    model = find(name)
+    if model.role is not role:
+        raise BadInputError(
+            f"{name} is a {model.role} model, not {role}: `pace models list` shows each one's role."
+        )
+    return model
+
+
+def preferences(role: Role, settings: Settings) -> Preferences:
+    if role is Role.TEXT_TO_SPEECH:
+        languages = dict.fromkeys([settings.language_code, "en"])
+        groups = [[m for m in catalogue().values() if m.language == each] for each in languages]
+    else:
+        groups = [[catalogue()[name] for name in _data()["merit"][hardware.detect()][role]]]
+    chosen: str = getattr(settings, role).model
+    return groups if chosen == AUTO else [[find_for(role, chosen)], *groups]
+
+
+@cache
+def _data() -> dict[str, Any]:
+    return tomllib.loads(files(__package__).joinpath("catalogue.toml").read_text("utf-8"))

@@ -1,0 +1,1 @@
+"""Turns publishers' safetensors into the files our engines load, with no torch."""

@@ -1,0 +1,36 @@
+"""Choosing and checking GGUF files."""
+
+import re
+from pathlib import Path
+
+from pace.core.errors import BadInputError, UnavailableError
+
+_PART = re.compile(r"-\d{5}-of-\d{5}(?=\.gguf$)")
+_USUAL = ("q4_k_m", "q4_0", "q8_0")
+
+
+def choose(names: list[str], wanted: str | None) -> list[str]:
+    """The file of a repository that `wanted` names, or all its parts if it is split."""
+    models: dict[str, list[str]] = {}
+    for name in sorted(names):
+        if name.endswith(".gguf") and "mmproj" not in name:
+            models.setdefault(_PART.sub("", name), []).append(name)
+    if not models:
+        raise UnavailableError("its repository has no GGUF file")
+    if not wanted and len(models) == 1:
+        return models.popitem()[1]
+    for hint in [_PART.sub("", wanted).lower()] if wanted else _USUAL:
+        if matching := [name for name in models if hint in name.lower()]:
+            return models[min(matching, key=len)]
+    raise UnavailableError(f"name one of its files after a colon: {', '.join(models)}")
+
+
+def check(path: Path) -> Path:
+    try:
+        with path.open("rb") as file:
+            magic = file.read(4)
+    except OSError as error:
+        raise BadInputError(f"Could not read {path} ({error.strerror}): check the path.") from None
+    if magic != b"GGUF":
+        raise BadInputError(f"{path} is not a GGUF file: choose one that is.")
+    return path

@@ -1,0 +1,14 @@
+"""The prompt. What never changes comes first, so that the server keeps it cached."""
+
+from collections.abc import Iterable
+from itertools import chain, cycle
+
+from pace.core.phrases import Phrases
+from pace.models.chat import Message
+
+
+def messages(earlier: Iterable[tuple[str, str]], request: str, language: str) -> list[Message]:
+    """`earlier` holds the conversation so far, as pairs of request and reply."""
+    phrase = Phrases(__package__, language)
+    turns = [*phrase("examples").splitlines(), *chain.from_iterable(earlier), request]
+    return [Message("system", phrase("system")), *map(Message, cycle(["user", "assistant"]), turns)]

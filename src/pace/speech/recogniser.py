@@ -1,0 +1,120 @@
+"""Speech to text, in steps that can be cancelled."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from pace.core.lease import ComputeLease
+from pace.core.worker import Worker
+from pace.speech.audio import HEARING_RATE, Audio, Segment
+from pace.speech.recording import FRAME, FRAME_SECONDS, Detector, Recording
+from pace.speech.silero import Silero
+
+if TYPE_CHECKING:
+    from pace.speech.whisper import Whisper
+
+SHORT_SPEECH = 20  # seconds; up to here the short encoder is used
+_LONGEST_PIECE = 28  # seconds, so that a piece fits Whisper's window
+_SURE = 0.75  # mean token probability above which a request's language goes unchecked
+
+
+@dataclass(frozen=True)
+class Transcript:
+    text: str
+    language: str
+
+
+class Recogniser:
+    def __init__(self, whisper: Worker["Whisper"], lease: ComputeLease, language: str) -> None:
+        self._whisper = whisper
+        self._lease = lease
+        self._language = language
+
+    async def warm(self) -> None:
+        await self.hear(np.zeros(HEARING_RATE, np.float32))
+        Silero()
+
+    async def hear(self, speech: Audio) -> Transcript:
+        """What was said in one request, in the language it was said in."""
+        if len(speech) <= SHORT_SPEECH * HEARING_RATE:
+            return await self._short(speech, self._language, trust=_SURE)
+        frames = (speech[at : at + FRAME] for at in range(0, len(speech), FRAME))
+        timed = [each async for each in self._timed(frames, in_background=False)]
+        text = " ".join(segment.text for segment, _ in timed)
+        return Transcript(text, timed[0][1] if timed else self._language)
+
+    def transcribe(self, frames: Iterable[Audio]) -> AsyncIterator[tuple[Segment, str]]:
+        """The segments of a recording of any length, each with its language. Turns go first."""
+        return self._timed(frames, in_background=True)
+
+    async def _short(self, speech: Audio, expected: str, trust: float = 1) -> Transcript:
+        # Separate jobs: when the user speaks on, cancelling saves the steps not yet started.
+        states = await self._whisper.run(lambda whisper: whisper.encode(speech))
+        text, confidence = await self._whisper.run(lambda whisper: whisper.decode(states, expected))
+        if confidence > trust:
+            return Transcript(text, expected)
+        # Told the wrong language, Whisper translates, though with less confidence.
+        heard = await self._whisper.run(lambda whisper: whisper.languages(states))
+        language = spoken_language(heard, expected)
+        if language != expected:
+            text, _ = await self._whisper.run(lambda whisper: whisper.decode(states, language))
+        return Transcript(text, language)
+
+    async def _timed(
+        self, frames: Iterable[Audio], in_background: bool
+    ) -> AsyncIterator[tuple[Segment, str]]:
+        language = self._language
+        remaining = pieces(frames, Silero())
+        while piece := await asyncio.to_thread(next, remaining, None):
+            if in_background:
+                await self._lease.background_step()
+            offset, speech = piece
+            segments, language = await self._segments(speech, language)
+            for each in segments:
+                start, end = round(offset + each.start, 2), round(offset + each.end, 2)
+                yield Segment(start, end, each.text), language
+
+    async def _segments(self, speech: Audio, expected: str) -> tuple[list[Segment], str]:
+        seconds = len(speech) / HEARING_RATE
+        if seconds <= SHORT_SPEECH / 2:
+            heard = await self._short(speech, expected)
+            return [Segment(0, seconds, heard.text)] if heard.text else [], heard.language
+        opening = speech[: 8 * HEARING_RATE]
+        scores = await self._whisper.run(lambda whisper: whisper.languages(whisper.encode(opening)))
+        language = spoken_language(scores, expected)
+        segments = await self._whisper.run(lambda whisper: whisper.transcribe(speech, language))
+        return segments, language
+
+
+def spoken_language(probabilities: Mapping[str, float], expected: str) -> str:
+    """A word or two in noise can sound like any language, so `expected` wins unless far behind."""
+    best = max(probabilities, key=probabilities.__getitem__)
+    is_clear = probabilities[best] > max(0.5, 10 * probabilities[expected])
+    return best if is_clear else expected
+
+
+def pieces(frames: Iterable[Audio], detector: Detector) -> Iterator[tuple[float, Audio]]:
+    """The stretches of speech, cut at pauses, each with the second at which it starts.
+
+    If reading fails, what was read is given first.
+    """
+    recording, offset, seconds = Recording(detector), 0.0, 0.0
+
+    def finished() -> list[tuple[float, Audio]]:
+        return [(offset + recording.start, recording.speech())] if recording.has_speech else []
+
+    try:
+        for frame in frames:
+            recording.add(frame)
+            seconds += FRAME_SECONDS
+            # The nearer the end of the window, the shorter the pause that will do.
+            if recording.pause >= min(2, (_LONGEST_PIECE - seconds) / 16):
+                yield from finished()
+                recording, offset, seconds = Recording(detector), offset + seconds, 0
+    except Exception:
+        yield from finished()
+        raise
+    yield from finished()

@@ -1,0 +1,78 @@
+"""Audio as it arrives, and where the voice is in it.
+
+Silero says whether a sound is speech, but takes about 100 ms to notice that it has stopped. The
+level says that at once, so a frame is voiced when both agree.
+"""
+
+from collections import deque
+from collections.abc import Callable
+
+from pace.speech.audio import HEARING_RATE, Audio, joined
+
+FRAME = 512  # samples, as Silero takes them
+FRAME_SECONDS = FRAME / HEARING_RATE
+Detector = Callable[[Audio], float]  # the probability that a frame is speech
+
+_LEAST_SPEECH = 3  # frames; a click or a bump can pass for one or two
+_MARGIN = 10  # frames kept on each side of the speech
+_SILERO_LAG = 6  # frames; if it still hears speech after these, the speech is merely soft
+_LEVEL_MEMORY = 100
+
+
+class Recording:
+    def __init__(self, detector: Detector) -> None:
+        self._detector = detector
+        self._frames: list[Audio] = []
+        self._rest = joined([])
+        self._levels: deque[float] = deque(maxlen=_LEVEL_MEMORY)
+        self._loud_end = 0
+        self._speech_frames = 0
+        self._voice_start: int | None = None
+        self.voice_end = 0  # in frames
+
+    @property
+    def has_speech(self) -> bool:
+        return self._speech_frames >= _LEAST_SPEECH
+
+    @property
+    def pause(self) -> float:
+        """Seconds since the voice stopped."""
+        return (len(self._frames) - self.voice_end) * FRAME_SECONDS
+
+    @property
+    def start(self) -> float:
+        """The second at which `speech` starts."""
+        return self._first_frame * FRAME_SECONDS
+
+    def add(self, block: Audio) -> None:
+        audio = joined([self._rest, block])
+        whole = len(audio) - len(audio) % FRAME
+        self._rest = audio[whole:]
+        for frame in audio[:whole].reshape(-1, FRAME):
+            self._frames.append(frame)
+            self._judge(frame)
+
+    def speech(self) -> Audio:
+        """From just before the first word to just after the last."""
+        return joined(self._frames[self._first_frame : self.voice_end + _MARGIN])
+
+    @property
+    def _first_frame(self) -> int:
+        return max(0, (self._voice_start or 0) - _MARGIN)
+
+    def _judge(self, frame: Audio) -> None:
+        now = len(self._frames)
+        probability = self._detector(frame)
+        level = float(frame.std())
+        self._levels.append(level)
+        levels = sorted(self._levels)
+        room, loudest = levels[len(levels) // 10], levels[-1]
+        is_loud = probability > 0.3 and level > max(2 * room, loudest / 30)
+        is_soft = probability > 0.5 and now - self._loud_end > _SILERO_LAG
+        self._speech_frames += probability > 0.5
+        if is_loud:
+            self._loud_end = now
+        if is_loud or is_soft:
+            self.voice_end = now
+        if self._voice_start is None and probability > 0.3:
+            self._voice_start = now - 1

@@ -1,0 +1,122 @@
+"""The running conversation, by voice or in the assistant's own terminal."""
+
+import asyncio
+from collections.abc import Coroutine
+from contextlib import suppress
+
+from pace.agent.history import History
+from pace.core.errors import PaceError, unexpected
+from pace.core.events import Asked, Heard, Notice, State, StateChanged
+from pace.language.replies import yes_or_no
+from pace.speech.audio import Audio
+from pace.turn.reply import Output, drop, say
+from pace.turn.services import Services
+from pace.turn.turn import Turn
+
+ANSWER_SECONDS = 30
+
+
+class Conversation:
+    """Also the `Asker` of its turns. Its question outlives the turn that asked it."""
+
+    def __init__(self, services: Services, output: Output) -> None:
+        self._services = services
+        self._output = output
+        self._history = History()
+        self._turns: set[Turn] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._prefilling: asyncio.Task[None] | None = None
+        self._answer: asyncio.Future[bool] | None = None
+
+    def draft(self, request: str | Audio) -> Turn:
+        return Turn(self._services, self._history, request, self._output)
+
+    def interrupt(self) -> None:
+        for turn in self._turns:
+            turn.interrupt()
+
+    def prefill(self, opening: str = "") -> None:
+        """Have the prompt cached for the next request, as far as it is known."""
+        self.stop_prefill()
+        self._prefilling = asyncio.create_task(
+            self._services.answerer.prefill(self._history, opening)
+        )
+
+    def stop_prefill(self) -> None:
+        if self._prefilling:
+            drop(self._prefilling)
+
+    def take(
+        self, turn: Turn, *, release: float | None = None, can_answer: bool = True
+    ) -> asyncio.Task[None]:
+        """Commit `turn`. Without `can_answer`, it neither asks for approval nor gives any."""
+        self._turns.add(turn)
+        self._services.events.emit(StateChanged(State.THINKING))
+        task = self._start(self._take(turn, release, can_answer))
+        task.add_done_callback(lambda _: self._turns.discard(turn))
+        return task
+
+    def take_typed(self, text: str) -> None:
+        """A line from someone at the terminal, which interrupts as a key press does."""
+        self.interrupt()
+        with self._services.speaker.hushed():
+            self.take(self.draft(text))
+
+    async def confirm(self, question: str) -> bool:
+        self._settle(False)
+        answer = self._answer = asyncio.Future[bool]()
+        self._services.events.emit(Asked(question))
+        self._start(self._tell(question))
+        with suppress(TimeoutError):
+            return await asyncio.wait_for(answer, ANSWER_SECONDS)
+        return False
+
+    async def close(self) -> None:
+        self._settle(False)
+        self.stop_prefill()
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    async def _take(self, turn: Turn, release: float | None, can_answer: bool) -> None:
+        events = self._services.events
+        try:
+            async with self._services.speaker.kept_open():
+                text = (await turn.heard).text
+                if text.strip():
+                    events.emit(Heard(text))
+                if not text.strip() or (can_answer and self._answers_question(text)):
+                    events.emit(StateChanged(State.IDLE))
+                else:
+                    await turn.commit(self if can_answer else None, release=release)
+        except Exception as error:
+            message = str(error if isinstance(error, PaceError) else unexpected(error))
+            events.emit(Notice(message))
+            events.emit(StateChanged(State.IDLE))
+            await self._tell(message)
+        finally:
+            turn.close()
+        if not turn.interrupted:
+            self.prefill()
+
+    def _answers_question(self, text: str) -> bool:
+        """Whatever is said next settles a pending question. If it is no answer, it means no."""
+        if self._answer is None or self._answer.done():
+            return False
+        answer = yes_or_no(text, self._services.settings.language_code)
+        self._settle(bool(answer))
+        return answer is not None
+
+    def _settle(self, answer: bool) -> None:
+        if self._answer and not self._answer.done():
+            self._answer.set_result(answer)
+
+    async def _tell(self, text: str) -> None:
+        with suppress(PaceError):  # it is in the terminal too
+            await say(self._services, text, self._output)
+
+    def _start(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task

@@ -1,0 +1,158 @@
+"""One turn in order: hear, route, hand over, speak."""
+
+import asyncio
+from contextlib import aclosing
+
+from pace.agent.answering import UnsoundError
+from pace.agent.history import Exchange, History
+from pace.agent.routing import Route
+from pace.core.actions import ActionResult, Asker
+from pace.core.errors import UnavailableError
+from pace.core.events import Replied, State, StateChanged, TurnEnded
+from pace.speech.audio import Audio
+from pace.speech.recogniser import Transcript
+from pace.text.speakable import join_words
+from pace.turn.budget import Budget
+from pace.turn.reply import Output, Reply, drop
+from pace.turn.services import Services
+
+_AN_ANSWER = 4  # words; a reply that has more before its first guess stands without the rest
+
+
+class Turn:
+    """Starts work at once, but with no effects: until `commit`, it can be closed unnoticed."""
+
+    def __init__(
+        self, services: Services, history: History, request: str | Audio, output: Output
+    ) -> None:
+        self._services = services
+        self._history = history
+        self._spoken = not isinstance(request, str)
+        self._budget = Budget()
+        self._by_model = False
+        self.interrupted = False
+        self._delivery: asyncio.Task[None] | None = None
+        self.reply = Reply(services, output, lambda: self._budget.mark("first_sound"))
+        self.heard = asyncio.create_task(self._hear(request))
+        self._routed = asyncio.create_task(self._route())
+        self._composed = asyncio.create_task(self._compose())
+        self.exchange: Exchange | None = None
+
+    def close(self) -> None:
+        for task in (self._composed, self._routed, self.heard):
+            drop(task)
+        self.reply.discard()
+
+    def interrupt(self) -> None:
+        """The user has moved on. An action that has started still finishes, and is reported."""
+        self.interrupted = True
+        if self._delivery:
+            self._delivery.cancel()
+
+    async def commit(
+        self, asker: Asker | None, *, release: float | None = None, dry_run: bool = False
+    ) -> TurnEnded | None:
+        """Act and speak. None if the turn was interrupted before it was understood."""
+        self._budget.release = release or self._budget.release
+        try:
+            with self._services.lease.for_turn():
+                route = await self._routed
+                if self.interrupted:
+                    return None
+                actions = (await self._act(route, asker, dry_run),) if route.call else ()
+                self._composed.add_done_callback(self._show_reply)
+                self._delivery = asyncio.create_task(self._deliver())
+                await asyncio.wait([self._delivery])
+                if not self._delivery.cancelled():
+                    self._delivery.result()
+        finally:
+            self.close()
+            if self._delivery:
+                drop(self._delivery)
+            self._show(State.IDLE)
+        return self._end(route, actions)
+
+    async def _hear(self, request: str | Audio) -> Transcript:
+        if isinstance(request, str):
+            return Transcript(request, self._services.settings.language_code)
+        transcript = await self._services.recogniser.hear(request)
+        self._budget.mark("speech_to_text")
+        return transcript
+
+    async def _route(self) -> Route:
+        heard, router = await self.heard, self._services.router
+        if heard.language == self._services.settings.language_code:
+            route = router.route(heard.text, self._history.routes, self._services.now())
+        else:
+            route = router.other_language(heard.text, heard.language)
+        self._budget.mark("route")
+        return route
+
+    async def _compose(self) -> None:
+        route = await self._routed
+        if route.call:
+            return  # what to say depends on what happens
+        try:
+            if route.reply:
+                self.reply.add(route.reply)
+            else:
+                await self._ask_model(route)
+        finally:
+            self.reply.narration.close()
+
+    async def _ask_model(self, route: Route) -> None:
+        narration = self.reply.narration
+        answer = self._services.answerer.answer(
+            route, self._history, lambda: self._budget.mark("first_token")
+        )
+        self._by_model = True
+        try:
+            async with aclosing(answer):
+                async for word in answer:
+                    narration.add(word)
+        except UnsoundError as instead:
+            if not narration.take_back() or len(narration.words) <= _AN_ANSWER:
+                self._by_model = False
+                self.reply.add(str(instead))
+
+    async def _act(self, route: Route, asker: Asker | None, dry_run: bool) -> ActionResult:
+        assert route.call
+        self._show(State.ACTING)
+        running = self._services.executor.run(route.call, asker=asker, dry_run=dry_run)
+        result = await asyncio.shield(running)
+        self._budget.mark("action")
+        self.reply.add(result.message)
+        self.reply.narration.close()
+        return result
+
+    async def _deliver(self) -> None:
+        def on_audible() -> None:
+            self._budget.mark("first_audio")
+            self._show(State.SPEAKING)
+
+        try:
+            await self.reply.deliver(on_audible)
+        except UnavailableError as error:
+            if self.reply.output is not Output.ALOUD:
+                raise
+            self._services.events.announce(f"{error} Until then, replies are only shown.")
+        if not self.reply.cut_short:
+            await self._composed
+
+    def _end(self, route: Route, actions: tuple[ActionResult, ...]) -> TurnEnded:
+        self._budget.mark("total")
+        text = self.reply.text
+        self.exchange = Exchange(route, text, by_model=self._by_model and bool(text))
+        self._history.add(self.exchange)
+        transcript = self.heard.result().text
+        ended = TurnEnded(transcript, route.intent, text, actions, self._budget.ms, self._spoken)
+        self._services.events.emit(ended)
+        return ended
+
+    def _show_reply(self, _: object) -> None:
+        if text := join_words(self.reply.narration.words):
+            self._services.events.emit(Replied(text))
+
+    def _show(self, state: State) -> None:
+        if not self.interrupted:  # the state is the next turn's by now
+            self._services.events.emit(StateChanged(state))
