@@ -38,7 +38,8 @@ lock:
 
 # Pipecat gets an environment of its own, on the same versions of the engines.
 .venv-peer/.peer: benchmarks/requirements.txt constraints.txt | .venv-peer/bin/python
-	@scripts/uv.sh pip install --python .venv-peer -r benchmarks/requirements.txt
+	@grep -E '^(ctranslate2|faster-whisper|onnxruntime|piper-tts)==' constraints.txt | \
+		scripts/uv.sh pip install --python .venv-peer -c - -r benchmarks/requirements.txt
 	@touch $@
 
 .PRECIOUS: %/bin/python
