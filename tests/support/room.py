@@ -1,6 +1,7 @@
 """A person at the private desktop: holds the key, talks into the microphone, hears the speaker."""
 
 import subprocess
+import tempfile
 import threading
 import time
 from contextlib import ExitStack, contextmanager
@@ -91,8 +92,10 @@ class Room:
         self._microphone.forget()
         started = time.monotonic()
         command = ("pacat", *_FORMAT, "--latency-msec=100", "--device=mic_in")
-        player = self._desk.spawn(*command, stdin=subprocess.PIPE)
-        threading.Thread(target=player.communicate, args=[sound.tobytes()], daemon=True).start()
+        with tempfile.TemporaryFile() as file:  # on a closed pipe, pacat spins and takes a core
+            sound.tofile(file)
+            file.seek(0)
+            self._desk.spawn(*command, stdin=file)
         first, _ = wait_until(lambda: self._microphone.audible(started), "speech at the microphone")
         seconds = (len(speech) - np.argmax(np.abs(speech) > AUDIBLE)) / RATE
         time.sleep(max(0, first + seconds + then_wait - time.monotonic()))
