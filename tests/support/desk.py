@@ -31,6 +31,15 @@ PROGRAMS = (
 DAEMON_FOLDERS = ("/usr/libexec", "/usr/lib/at-spi2-core", "/usr/lib")
 # These would lead a child process back to the developer's own desktop.
 HOST_VARIABLES = ("AT_SPI_BUS_ADDRESS", "NO_AT_BRIDGE", "QT_QPA_PLATFORM", "WAYLAND_DISPLAY")
+DESK_VARIABLES = (
+    "ALSA_CONFIG_PATH",
+    "DBUS_SESSION_BUS_ADDRESS",
+    "DISPLAY",
+    "PULSE_SERVER",
+    "XAUTHORITY",
+    "XDG_SESSION_TYPE",
+)
+_MICROPHONE = "module-remap-source master=mic_in.monitor source_name=mic"
 
 
 def missing_programs() -> list[str]:
@@ -116,8 +125,37 @@ class Desk:
         """Point this process at the desk until the test ends."""
         for name in HOST_VARIABLES:
             monkeypatch.delenv(name, raising=False)
-        for name in ("DISPLAY", "XAUTHORITY", "XDG_SESSION_TYPE", "DBUS_SESSION_BUS_ADDRESS"):
+        for name in DESK_VARIABLES:
             monkeypatch.setenv(name, self.env[name])
+
+    def recorders(self, application):
+        """How many streams of `application` are recording, according to the sound server."""
+        streams = self.run("pactl", "list", "source-outputs").stdout
+        return streams.count(f'application.name = "{application}"')
+
+    @contextmanager
+    def microphone_unplugged(self, returns_at):
+        """Within the block, the default source gives no samples and no error."""
+        dead = self._load("module-pipe-source", "source_name=dead", f"file={self._root}/dead")
+        self.run("pactl", "set-default-source", "dead")
+        self.run("pactl", "unload-module", "module-remap-source")
+        try:
+            yield
+        finally:
+            self._load(*_MICROPHONE.split(), f"rate={returns_at}")
+            self.run("pactl", "set-default-source", "mic")
+            self.run("pactl", "unload-module", dead)
+
+    @contextmanager
+    def sound_server_down(self):
+        end(self._sound_server)
+        try:
+            yield
+        finally:
+            self._start_sound()
+
+    def _load(self, *module):
+        return self.run("pactl", "load-module", *module).stdout.strip()
 
     def _isolate(self):
         self.home = self._root / "home"
@@ -135,6 +173,7 @@ class Desk:
             "XDG_SESSION_TYPE": "x11",
             "DBUS_SESSION_BUS_ADDRESS": f"unix:path={self._root}/bus",
             "PULSE_SERVER": f"unix:{self._root}/sound",
+            "ALSA_CONFIG_PATH": os.devnull,  # no falling back to the real sound card
             "LANG": "C.UTF-8",
             "LC_ALL": "C.UTF-8",
             "GSETTINGS_BACKEND": "memory",
@@ -168,14 +207,14 @@ class Desk:
         script.write_text(
             f"{sink} sink_name=speaker sink_properties=device.description=speaker\n"
             f"{sink} sink_name=mic_in sink_properties=device.description=mic_in channels=1\n"
-            "load-module module-remap-source master=mic_in.monitor source_name=mic"
-            " source_properties=device.description=mic\n"
+            f"load-module {_MICROPHONE} source_properties=device.description=mic\n"
             "set-default-sink speaker\n"
             "set-default-source mic\n"
             f"load-module module-native-protocol-unix auth-anonymous=1 socket={self._root}/sound\n"
         )
         options = ("--exit-idle-time=-1", "--high-priority=no", "--realtime=no")
-        self.spawn("pulseaudio", "-n", f"--file={script}", "--use-pid-file=no", *options)
+        command = ("pulseaudio", "-n", f"--file={script}", "--use-pid-file=no", *options)
+        self._sound_server = self.spawn(*command)
         wait_until(lambda: self.run("pactl", "info", check=False).returncode == 0, "PulseAudio")
 
     def _serve(self, *command):

@@ -35,12 +35,35 @@ def spoken(text, voice="piper-john", steady=True):
     return audio[audible[0] : audible[-1]]
 
 
+def words_in(sound):
+    """What stock Whisper hears in `sound`, in lower case."""
+    segments, _ = _listener().transcribe(sound, language="en", beam_size=1, temperature=0)
+    return "".join(segment.text for segment in segments).strip().lower()
+
+
+@cache
+def _listener():
+    from faster_whisper import WhisperModel
+
+    return WhisperModel(str(model_path("whisper-base")))
+
+
 def resampled(audio, rate):
     frame = av.AudioFrame.from_ndarray(audio[None].astype(np.float32), "flt", "mono")
     frame.sample_rate = rate
     resampler = av.AudioResampler("flt", "mono", RATE)
     frames = [*resampler.resample(frame), *resampler.resample(None)]
     return np.concatenate([each.to_ndarray()[0] for each in frames])
+
+
+def recorded(path, audio, codec="pcm_s16le", rate=RATE, layout="mono"):
+    """Write `audio` to `path`, in the container that its suffix names."""
+    frame = av.AudioFrame.from_ndarray(audio[None].astype(np.float32), "flt", "mono")
+    frame.sample_rate, frame.pts = RATE, 0
+    with av.open(str(path), "w") as container:
+        stream = container.add_stream(codec, rate=rate, layout=layout)
+        container.mux([*stream.encode(frame), *stream.encode(None)])
+    return path
 
 
 def silence(seconds):

@@ -3,7 +3,8 @@
 import io
 import os
 import wave
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from pathlib import Path
 from typing import BinaryIO
 
@@ -35,11 +36,10 @@ def read_frames(path: Path) -> Iterator[Audio]:
             path.open("rb") as file,
             av.open(file, "r", container_options={"protocol_whitelist": "file"}) as container,
         ):
-            yield from _decode(path, file, container)
+            for frame in _resample(_decode(path, file, container)):
+                yield np.nan_to_num(frame.to_ndarray()[0].astype(np.float32).clip(-1, 1))
     except (av.FFmpegError, IndexError):
-        raise BadInputError(
-            f"{path} is not audio, or is damaged: give a whole WAV, FLAC, MP3, Ogg or M4A file."
-        ) from None
+        raise _not_audio(path) from None
     except OSError as error:
         raise BadInputError(f"Could not read {path} ({error.strerror}): check the path.") from None
 
@@ -61,25 +61,48 @@ def write_wav(path: Path, audio: Audio) -> None:
     content = io.BytesIO()
     with wave.open(content, "wb") as file:
         file.setparams((1, 2, SPEAKING_RATE, 0, "NONE", ""))
-        file.writeframes((audio * 32767).astype("<i2").tobytes())
+        file.writeframes((audio.clip(-1, 1) * 32767).astype("<i2").tobytes())
     replace_file(path, content.getvalue())
 
 
-def _decode(path: Path, file: BinaryIO, container: InputContainer) -> Iterator[Audio]:
-    resampler = av.AudioResampler("flt", "mono", HEARING_RATE, frame_size=FRAME)
-    seconds, whole = 0.0, True
+def _decode(path: Path, file: BinaryIO, container: InputContainer) -> Iterator[av.AudioFrame]:
+    seconds, ends_well = 0.0, True
     try:
-        for decoded in container.decode(container.streams.audio[0]):
-            seconds += decoded.samples / decoded.sample_rate
-            decoded.pts = None  # or the resampler refuses a gap in the timestamps
-            for frame in resampler.resample(decoded):
-                yield np.nan_to_num(frame.to_ndarray()[0].astype(np.float32))
-    except (av.FFmpegError, ValueError):
-        whole = False
-    if not seconds and whole:
-        raise BadInputError(f"{path} holds no sound: record or copy it again.")
-    if not whole or seconds < _promised_seconds(container) - 0.25 or _lacks_its_end(file):
-        raise CutOffError(f"{path} is cut off or damaged at {seconds:.1f} s: copy it again.")
+        for packet in container.demux(container.streams.audio[0]):
+            try:
+                frames = packet.decode()
+            except av.InvalidDataError:  # one bad spot must not cost the rest
+                ends_well = container.format.name == "mp3"  # whose tags look like bad packets
+                continue
+            if packet.size:  # in a WAV of unknown length, the last packet is always short
+                ends_well = not packet.is_corrupt or container.format.name == "wav"
+            for frame in frames:
+                seconds += frame.samples / frame.sample_rate
+                yield frame
+    except av.FFmpegError:
+        ends_well = False
+    if not seconds:
+        raise _not_audio(path)
+    if not ends_well or seconds < _promised_seconds(container) - 0.25 or _lacks_its_end(file):
+        raise CutOffError(
+            f"{path} is cut off or damaged, and only {seconds:.1f} s could be read: copy it again."
+        )
+
+
+def _resample(frames: Iterable[av.AudioFrame]) -> Iterator[av.AudioFrame]:
+    # Recordings that were joined can change their rate or channels on the way.
+    for _, alike in groupby(frames, lambda each: (each.format.name, each.layout.name, each.rate)):
+        resampler = av.AudioResampler("flt", "mono", HEARING_RATE, frame_size=FRAME)
+        for frame in alike:
+            frame.pts = None  # or the resampler refuses a gap in the timestamps
+            yield from resampler.resample(frame)
+        yield from resampler.resample(None)
+
+
+def _not_audio(path: Path) -> BadInputError:
+    return BadInputError(
+        f"{path} is not audio, or is damaged: give a whole WAV, FLAC, MP3, Ogg or M4A file."
+    )
 
 
 def _promised_seconds(container: InputContainer) -> float:
