@@ -27,7 +27,8 @@ class Client:
             raise BadInputError(f"The request is over {MAX_REQUEST_BYTES:,} bytes: shorten it.")
         with suppress(ConnectionError, TimeoutError):
             self._connection.sendall(request)
-            for message in map(decode, self._lines):
+            while (line := self._lines.readline()).endswith(b"\n"):  # or it ended mid-answer
+                message = decode(line)
                 if "notice" in message:
                     on_notice(message["notice"])
                 elif "question" in message:

@@ -15,6 +15,8 @@ from pace.core.files import private_folder, writing
 
 Handler = Callable[[str, Json], Awaitable[Json]]
 
+_MOST_WAITING = 16
+
 
 class Peer:
     """One connected client. It is also the `Asker` of its own requests."""
@@ -22,7 +24,7 @@ class Peer:
     def __init__(self, writer: asyncio.StreamWriter) -> None:
         self._writer = writer
         self._loop = asyncio.get_running_loop()
-        self.lines: asyncio.Queue[bytes] = asyncio.Queue(maxsize=1)
+        self.lines: asyncio.Queue[bytes] = asyncio.Queue(maxsize=_MOST_WAITING)
 
     def notify(self, message: str) -> None:
         """Safe to call from any thread."""
@@ -40,7 +42,8 @@ class Peer:
                 self._writer.write(encode({"result": result}))
             except PaceError as error:
                 self.refuse(error)
-            await self._writer.drain()
+            with suppress(ConnectionError):  # the reader sees it too, and ends this
+                await self._writer.drain()
 
     def refuse(self, error: PaceError) -> None:
         bad_input = isinstance(error, BadInputError)
@@ -89,8 +92,10 @@ async def _serve(
     try:
         with suppress(ConnectionError, asyncio.CancelledError):  # either side is going away
             while line := await reader.readline():
-                await peer.lines.put(line)
+                peer.lines.put_nowait(line)
     except ValueError:
         peer.refuse(BadInputError(f"The message is over {MAX_REQUEST_BYTES:,} bytes: shorten it."))
+    except asyncio.QueueFull:
+        peer.refuse(BadInputError("Too many messages are waiting: read each answer first."))
     finally:
         answering.cancel()

@@ -10,19 +10,30 @@ from typing import Any
 
 import httpx2
 
+from pace.core.errors import UnavailableError
+
 Client = httpx2.Client
 Response = httpx2.Response
 NetworkError = (httpx2.HTTPError, httpx2.InvalidURL)
 
+_NO_PROXY = dict.fromkeys(["all://localhost", "all://127.0.0.1", "all://[::1]"])
 _open: ContextVar[bool] = ContextVar("open", default=False)
 
 
 @contextmanager
 def download_client() -> Iterator[Client]:
     """A client for fetching models, which sends nothing of the user's."""
+    timeout = httpx2.Timeout(60, connect=10)
+    try:
+        client = Client(follow_redirects=True, timeout=timeout, mounts=_NO_PROXY)
+    except (ImportError, ValueError, OSError, httpx2.InvalidURL) as error:
+        raise UnavailableError(
+            "the proxy or certificate settings cannot be used, so check that HTTPS_PROXY and "
+            "ALL_PROXY name an http:// proxy and that SSL_CERT_FILE exists"
+        ) from error
     token = _open.set(True)
     try:
-        with Client(follow_redirects=True, timeout=httpx2.Timeout(60, connect=10)) as client:
+        with client:
             yield client
     finally:
         _open.reset(token)
@@ -43,8 +54,10 @@ def is_loopback(host: str) -> bool:
 
 
 def _guard(event: str, arguments: tuple[Any, ...]) -> None:
-    if event in ("socket.getaddrinfo", "socket.gethostbyname"):
+    if event in ("socket.getaddrinfo", "socket.gethostbyname", "socket.gethostbyaddr"):
         host = arguments[0]
+    elif event == "socket.getnameinfo":
+        host = arguments[0][0]
     elif event in ("socket.connect", "socket.sendto", "socket.sendmsg"):
         connection, address = arguments
         is_internet = connection.family in (socket.AF_INET, socket.AF_INET6)
