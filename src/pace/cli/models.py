@@ -3,7 +3,8 @@
 import click
 
 from pace.cli.config import change
-from pace.cli.output import json_option, show, show_table
+from pace.cli.output import json_option, note, show, show_table
+from pace.core.errors import BadInputError
 
 
 @click.group()
@@ -23,8 +24,12 @@ def list_models(as_json: bool) -> None:
     from pace.models.catalogue import Role, catalogue, preferences
     from pace.models.store import ModelStore
 
-    settings, store = settings_file.load(), ModelStore(Events())
-    active = [store.active(preferences(role, settings)) for role in Role]
+    settings, store, active = settings_file.load(), ModelStore(Events()), []
+    for role in Role:
+        try:
+            active.append(store.active(preferences(role, settings)))
+        except BadInputError as error:  # the list is what the user needs to correct it
+            note(str(error))
     rows = [
         {
             "name": model.name,
@@ -86,6 +91,6 @@ def remove(name: str, as_json: bool) -> None:
     model, settings = find(name), settings_file.load()
     ModelStore(Events()).remove(model)
     key = f"{model.role}.model"
-    if settings_file.get(settings, key) == model.name:
+    if str(settings_file.get(settings, key)).lower() == model.name.lower():
         change(key, None)  # or the next start would fetch it again
     show({"name": model.name}, f"Removed {model.name}.", as_json)

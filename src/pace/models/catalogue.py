@@ -1,5 +1,6 @@
 """The models Pace knows, and which of them suit this hardware and language."""
 
+import os
 import re
 import tomllib
 from dataclasses import dataclass
@@ -14,6 +15,8 @@ from pace.core.settings import AUTO, Settings
 from pace.models import hardware
 
 _HUB_ID = re.compile(r"(?P<repo>\w[\w.-]*/\w[\w.-]*)(?:[:/](?P<file>\w[\w./-]*))?")
+# What a browser's address bar adds around a hub id.
+_WEB_PARTS = re.compile(r"^(https://)?(hf|huggingface)\.co/|/(blob|resolve|tree)/main\b|\?.*|/$")
 
 
 class Role(StrEnum):
@@ -53,12 +56,16 @@ def find(name: str) -> Model:
     known = catalogue()
     if model := known.get(name.lower()):
         return model
-    path = Path(name).expanduser()
-    hub_id = _HUB_ID.fullmatch(name)
-    if hub_id and not hub_id["repo"].lower().endswith(".gguf") and not path.is_file():
-        same_repo = [model for model in known.values() if model.repo == name]
-        return same_repo[0] if same_repo else Model(name, repo=hub_id["repo"], file=hub_id["file"])
-    if path.suffix.lower() == ".gguf" or path.is_file():
+    if "\0" in name:
+        raise BadInputError(f"{name!r} cannot be the name of a model: correct it.")
+    # Unlike pathlib's, these two take an unknown ~user and an over-long name.
+    path = Path(os.path.expanduser(name))  # noqa: PTH111
+    is_file = os.path.isfile(path)  # noqa: PTH113
+    hub_id = _HUB_ID.fullmatch(_WEB_PARTS.sub("", name))
+    if hub_id and not hub_id["repo"].lower().endswith(".gguf") and not is_file:
+        same_repo = (model for model in known.values() if model.repo == hub_id[0])
+        return next(same_repo, Model(hub_id[0], repo=hub_id["repo"], file=hub_id["file"]))
+    if is_file or path.suffix.lower() == ".gguf":
         return Model(str(path.absolute()))
     raise BadInputError(
         f"There is no model {name!r}: give a name from `pace models list`, a GGUF file "
@@ -75,14 +82,26 @@ def find_for(role: Role, name: str) -> Model:
     return model
 
 
+def chosen(role: Role, settings: Settings) -> Model | None:
+    name: str = getattr(settings, role).model
+    try:
+        return None if name == AUTO else find_for(role, name)
+    except BadInputError:
+        raise BadInputError(
+            f"The setting {role}.model is {name!r}, which is not a {role} model: "
+            f"choose one with `pace models use`, or run `pace config unset {role}.model`."
+        ) from None
+
+
 def preferences(role: Role, settings: Settings) -> Preferences:
     if role is Role.TEXT_TO_SPEECH:
         languages = dict.fromkeys([settings.language_code, "en"])
         groups = [[m for m in catalogue().values() if m.language == each] for each in languages]
     else:
         groups = [[catalogue()[name] for name in _data()["merit"][hardware.detect()][role]]]
-    chosen: str = getattr(settings, role).model
-    return groups if chosen == AUTO else [[find_for(role, chosen)], *groups]
+    if first := chosen(role, settings):
+        return [[first], *([model for model in group if model != first] for group in groups)]
+    return groups
 
 
 @cache

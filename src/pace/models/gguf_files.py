@@ -13,19 +13,20 @@ def choose(names: list[str], wanted: str | None) -> list[str]:
     """The file of a repository that `wanted` names, or all its parts if it is split."""
     models: dict[str, list[str]] = {}
     for name in sorted(names):
-        if name.endswith(".gguf") and "mmproj" not in name:
+        if name.endswith(".gguf") and "mmproj" not in name.lower():
             models.setdefault(_PART.sub("", name), []).append(name)
     if not models:
-        raise UnavailableError("its repository has no GGUF file")
+        raise UnavailableError("its repository has no GGUF file, so choose one that does")
     if not wanted and len(models) == 1:
         return models.popitem()[1]
     for hint in [_PART.sub("", wanted).lower()] if wanted else _USUAL:
         if matching := [name for name in models if hint in name.lower()]:
             return models[min(matching, key=len)]
-    raise UnavailableError(f"name one of its files after a colon: {', '.join(models)}")
+    raise UnavailableError(f"name one of its files after a colon ({', '.join(models)})")
 
 
 def check(path: Path) -> Path:
+    """Only how it starts: whether the rest is sound is for llama.cpp to say."""
     try:
         with path.open("rb") as file:
             magic = file.read(4)

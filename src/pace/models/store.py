@@ -3,13 +3,14 @@
 import importlib
 import shutil
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 from urllib.parse import quote, unquote
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from pace.core import paths
 from pace.core.errors import BadInputError, PaceError, UnavailableError
@@ -21,6 +22,7 @@ from pace.privacy import door
 
 Engine = TypeVar("Engine")
 
+_LEAST_SHOWN_BYTES = 10_000_000  # anything smaller is done before its progress can be read
 _TRANSFORMERS = ["config.json", "generation_config.json", "tokenizer.json", "model.safetensors"]
 _SOURCES = {
     "whisper": ["preprocessor_config.json", *_TRANSFORMERS],
@@ -99,10 +101,7 @@ class ModelStore:
                 "free some space there, or set PACE_MODELS to another folder."
             ) from error
         except UnavailableError as error:
-            raise UnavailableError(
-                f"Could not fetch {model.name} ({error}): "
-                f"`pace models fetch {model.name}` tries again from where it stopped."
-            ) from error
+            raise UnavailableError(f"Could not fetch {model.name}: {error}.") from error
         path = self.path(model)
         assert path
         return path
@@ -113,10 +112,17 @@ class ModelStore:
         folder, work = self._folder(model), self._work_folder(model)
         if not folder.exists() and not work.exists():
             raise BadInputError(f"{model.name} is not installed: see `pace models list`.")
-        with self._lock(model):
-            shutil.rmtree(work, ignore_errors=True)
-            if folder.exists():
-                shutil.rmtree(folder.rename(work))
+        try:
+            with self._lock(model):
+                shutil.rmtree(work, ignore_errors=True)
+                if folder.is_symlink():  # what it points to is the user's
+                    folder.unlink()
+                elif folder.exists():
+                    shutil.rmtree(folder.rename(work))
+        except OSError as error:
+            raise PaceError(
+                f"Could not remove {folder} ({error.strerror or error}): delete it yourself."
+            ) from error
 
     def stop(self) -> None:
         """End any download; it resumes next time."""
@@ -124,19 +130,37 @@ class ModelStore:
 
     def _install(self, model: Model) -> None:
         work = self._work_folder(model)
-        ready = source = work / "source"
+        source = work / "source"
         source.mkdir(parents=True, exist_ok=True)
         self._download(model, source)
-        if model.format != "gguf":
-            ready = work / "converted"
-            shutil.rmtree(ready, ignore_errors=True)
-            ready.mkdir()
-            self._events.emit(Progress(f"{model.name}: converting", 0, None))
-            importlib.import_module(f"pace.models.convert.{model.format}").convert(source, ready)
-            self._events.emit(Progress(f"{model.name}: converting", 1, 1))
+        try:
+            ready = self._prepare(model, source)
+        except (OSError, MemoryError) as error:  # the download is sound, so it is kept
+            shutil.rmtree(work / "converted", ignore_errors=True)
+            if isinstance(error, OSError):
+                raise
+            raise UnavailableError("converting it needs more memory, so free some") from error
+        except Exception as error:  # each format's library has errors of its own
+            shutil.rmtree(work)
+            raise UnavailableError(
+                f"what arrived is not a {model.format} model, so try again or choose another"
+            ) from error
         shutil.rmtree(self._folder(model), ignore_errors=True)  # emptied by a cache cleaner
         ready.rename(self._folder(model))
         shutil.rmtree(work)
+
+    def _prepare(self, model: Model, source: Path) -> Path:
+        if model.format == "gguf":
+            for file in source.glob("*.gguf"):
+                gguf_files.check(file)
+            return source
+        ready = source.with_name("converted")
+        shutil.rmtree(ready, ignore_errors=True)
+        ready.mkdir()
+        self._events.emit(Progress(f"{model.name}: converting", 0, None))
+        importlib.import_module(f"pace.models.convert.{model.format}").convert(source, ready)
+        self._events.emit(Progress(f"{model.name}: converting", 1, 1))
+        return ready
 
     def _download(self, model: Model, folder: Path) -> None:
         assert model.repo
@@ -153,12 +177,27 @@ class ModelStore:
                     repository.download(name, target, partial(self._report, label))
 
     def _report(self, label: str, done: int, total: int) -> None:
+        self._check_not_stopped()
+        if max(done, total) >= _LEAST_SHOWN_BYTES:
+            self._events.emit(Progress(label, done, total or None))
+
+    @contextmanager
+    def _lock(self, model: Model) -> Iterator[None]:
+        lock = FileLock(f"{self._work_folder(model)}.lock", timeout=0.2)
+        while not lock.is_locked:
+            self._check_not_stopped()
+            try:
+                lock.acquire()
+            except Timeout:
+                self._events.announce(f"Waiting for another Pace that is fetching {model.name}.")
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def _check_not_stopped(self) -> None:
         if self._stopped.is_set():
             raise UnavailableError("Pace was stopped")
-        self._events.emit(Progress(label, done, total or None))
-
-    def _lock(self, model: Model) -> FileLock:
-        return FileLock(f"{self._work_folder(model)}.lock")
 
     def _folder(self, model: Model) -> Path:
         return self._root / quote(model.name, safe="")
