@@ -2,16 +2,19 @@
 
 import shutil
 from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
+from pace.app.configuring import check_together
 from pace.control.client import connect
 from pace.core import database, paths, settings_file
-from pace.core.errors import PaceError
+from pace.core.errors import PaceError, unexpected
 from pace.core.events import Events
 from pace.core.settings import Settings
 from pace.desktop import open_accessibility, open_hotkey
-from pace.models import hardware
+from pace.models import gguf_files, hardware
 from pace.models.catalogue import Role, preferences
 from pace.models.store import ModelStore
 from pace.speech.audio import joined
@@ -28,11 +31,12 @@ class Finding:
 
 
 async def examine() -> AsyncIterator[Finding]:
+    settings = Settings()
     try:
         settings = settings_file.load()
+        check_together(settings)
         yield Finding("settings", True, f"{paths.settings_file()}, language {settings.language}")
     except PaceError as error:
-        settings = Settings()
         yield Finding("settings", False, str(error))
     checks: dict[str, Callable[[], Awaitable[str]]] = {
         "storage": _storage,
@@ -49,11 +53,13 @@ async def examine() -> AsyncIterator[Finding]:
             yield Finding(name, True, await check())
         except PaceError as error:
             yield Finding(name, False, str(error))
+        except Exception as error:  # one fault must not hide the other findings
+            yield Finding(name, False, str(unexpected(error)))
 
 
 async def _storage() -> str:
-    with database.transaction():
-        folder = paths.data_folder()
+    database.check()
+    folder = paths.data_folder()
     if shutil.disk_usage(folder).free < _LEAST_FREE_BYTES:
         raise PaceError(f"The disk that holds {folder} is nearly full: free some space.")
     return str(folder)
@@ -66,7 +72,9 @@ async def _hardware() -> str:
 async def _model(role: Role, settings: Settings) -> str:
     store = ModelStore(Events())
     model = store.active(preferences(role, settings))
-    if not store.path(model):
+    if model.repo is None:
+        gguf_files.check(Path(model.name))
+    elif not store.path(model):
         raise PaceError(f"{model.name} is not installed: run `pace models fetch`.")
     return model.name
 
@@ -93,7 +101,6 @@ async def _accessibility() -> str:
 
 async def _assistant() -> str:
     if client := connect(timeout=5):
-        status = client.call("status", {})
-        client.close()
-        return "ready" if status["ready"] else "starting"
+        with closing(client):
+            return "ready" if client.call("status", {})["ready"] else "starting"
     return "not running; `pace run` starts it"

@@ -3,6 +3,7 @@
 import click
 
 from pace.cli.output import json_option, note, show, show_table
+from pace.core.errors import BadInputError
 
 
 @click.group()
@@ -17,9 +18,10 @@ def list_settings(as_json: bool) -> None:
     from pace.core import settings_file
     from pace.core.settings import describe
 
+    settings = settings_file.load()
     rows = [
-        {"key": key, "value": value, "description": description}
-        for key, value, description in describe(settings_file.load())
+        {"key": key, "value": settings_file.get(settings, key), "description": description}
+        for key, _, description in describe(settings)
     ]
     show_table(rows, ["key", "value", "description"], as_json)
 
@@ -34,7 +36,7 @@ def get(key: str, as_json: bool) -> None:
     _show(key, settings_file.get(settings_file.load(), key), as_json)
 
 
-@config.command(name="set")
+@config.command(name="set", context_settings={"ignore_unknown_options": True})  # -5 is a value
 @click.argument("key")
 @click.argument("value")
 @json_option
@@ -52,11 +54,15 @@ def unset(key: str, as_json: bool) -> None:
 
 
 def change(key: str, text: str | None) -> object:
-    from pace.app.configuring import checked
+    from pace.app.configuring import check_together, checked
     from pace.control.client import connect
     from pace.core import settings_file
 
-    value = settings_file.change(key, checked(key, text) if text else text)
+    value = settings_file.change(key, None if text is None else checked(key, text))
+    try:
+        check_together(settings_file.load())
+    except BadInputError as error:  # the change stands, so that faults can be mended one by one
+        note(str(error))
     if client := connect():
         client.close()
         note("The running assistant keeps its old settings until you restart it.")

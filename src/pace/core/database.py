@@ -4,6 +4,8 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
+from filelock import FileLock
+
 from pace.core import paths
 from pace.core.errors import PaceError
 from pace.core.files import private_folder, writing
@@ -24,20 +26,38 @@ MIGRATIONS = (
 def transaction() -> Iterator[sqlite3.Connection]:
     """A connection to the migrated database. All of the block is committed, or none of it."""
     path = private_folder(paths.data_folder()) / "pace.db"
-    if not path.exists():
-        with writing(path):
+    with writing(path):
+        if not path.exists():
             path.touch(mode=0o600)  # SQLite gives its log the same mode
     try:
         with closing(sqlite3.connect(path, isolation_level=None)) as database, database:
-            database.execute("PRAGMA journal_mode = WAL")
+            if database.execute("PRAGMA journal_mode").fetchone() != ("wal",):
+                # SQLite does not wait for others to finish this one change: it fails.
+                with writing(path), FileLock(path.with_name(".pace.db.lock"), mode=0o600):
+                    database.execute("PRAGMA journal_mode = WAL")
             database.execute("BEGIN IMMEDIATE")
             _migrate(database)
             yield database
     except sqlite3.Error as error:
-        fix = "check its folder and disk"
-        if getattr(error, "sqlite_errorname", "") in ("SQLITE_NOTADB", "SQLITE_CORRUPT"):
-            fix = "restore it from a backup or move it away"
-        raise PaceError(f"Could not use {path} ({error}): {fix}.") from error
+        raise PaceError(f"Could not use {path} ({error}): {_fix(error)}.") from error
+
+
+def check() -> None:
+    """Reads every page, to find damage that no query has met yet."""
+    with transaction() as database:
+        if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError("it is damaged")
+
+
+def _fix(error: sqlite3.Error) -> str:
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:  # the higher bits only refine it
+        case sqlite3.SQLITE_BUSY:
+            return "close the other program that has it open"
+        case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+            return "check that its disk has free space"
+        case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_READONLY:
+            return "check that it and its folder are writable"
+    return "restore it from a backup or move it away"
 
 
 def _migrate(database: sqlite3.Connection) -> None:

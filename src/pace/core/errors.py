@@ -21,6 +21,8 @@ def unexpected(error: Exception) -> PaceError:
     """For a fault in Pace itself. It names the place, and nothing of what the user said."""
     import traceback
 
-    place = traceback.extract_tb(error.__traceback__)[-1]
-    where = f"{place.filename.rpartition('site-packages/')[2]}:{place.lineno}"
+    frames = traceback.extract_tb(error.__traceback__)
+    package = __file__.removesuffix("core/errors.py")
+    place = next((each for each in frames[::-1] if each.filename.startswith(package)), frames[-1])
+    where = f"{place.filename.removeprefix(package)}:{place.lineno}"
     return PaceError(f"Pace hit a fault ({type(error).__name__} at {where}): please report it.")

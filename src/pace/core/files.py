@@ -11,6 +11,8 @@ from pace.core.errors import PaceError
 
 def private_folder(path: Path) -> Path:
     with writing(path):
+        if path.is_file():
+            raise PaceError(f"{path} is a file, where Pace needs a folder: move it away.")
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
     return path
 

@@ -3,14 +3,18 @@
 import locale
 import os
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from babel import Locale, UnknownLocaleError
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, field_validator
 
 from pace.core.phrases import LANGUAGES
 
 AUTO = "auto"
+
+# As text, `true` is refused; as a boolean it would pass for 1.
+_Number = Annotated[float, BeforeValidator(lambda v: str(v).lower() if type(v) is bool else v)]
+_ModelName = Annotated[str, AfterValidator(lambda name: AUTO if name.lower() == AUTO else name)]
 
 
 class _Table(BaseModel):
@@ -22,7 +26,7 @@ class Listen(_Table):
         default="ctrl+alt",
         description="The keys to hold: ctrl, alt, shift or super, and at most one other key.",
     )
-    timeout: float = Field(
+    timeout: _Number = Field(
         default=60,
         ge=1,
         le=600,
@@ -36,7 +40,7 @@ class Listen(_Table):
 
 class Planner(_Table):
     tier: Literal["embedded"] = Field(default="embedded", description="Where the planner runs.")
-    model: str = Field(
+    model: _ModelName = Field(
         default=AUTO,
         description="A catalogue name, a GGUF file, or a hub id such as OWNER/REPO:Q4_K_M.",
     )
@@ -47,12 +51,12 @@ class Planner(_Table):
 
 
 class Recogniser(_Table):
-    model: str = Field(default=AUTO, description="The catalogue name of the recogniser.")
+    model: _ModelName = Field(default=AUTO, description="The catalogue name of the recogniser.")
 
 
 class Voice(_Table):
-    model: str = Field(default=AUTO, description="The catalogue name of the voice.")
-    speed: float = Field(default=1, ge=0.5, le=2, description="How fast Pace speaks.")
+    model: _ModelName = Field(default=AUTO, description="The catalogue name of the voice.")
+    speed: _Number = Field(default=1, ge=0.5, le=2, description="How fast Pace speaks.")
 
 
 class Settings(_Table):

@@ -25,7 +25,8 @@ def get(settings: Settings, key: str) -> object:
     values = {name: value for name, value, _ in describe(settings)}
     if key not in values:
         raise BadInputError(f"There is no setting {key}: {_suggestion(key, values)}.")
-    return values[key]
+    value = values[key]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def change(key: str, text: str | None) -> object:
@@ -56,11 +57,11 @@ def _read() -> tomlkit.TOMLDocument:
         if path.stat().st_size > MAX_BYTES:
             raise BadInputError(f"{path} is over {MAX_BYTES:,} bytes: shorten or delete it.")
         return tomlkit.parse(path.read_text("utf-8-sig"))
-    except FileNotFoundError:
+    except (FileNotFoundError, NotADirectoryError):
         return tomlkit.document()
     except UnicodeDecodeError:
         raise BadInputError(f"{path} is not UTF-8 text: save it as UTF-8.") from None
-    except TOMLKitError as error:
+    except (TOMLKitError, RecursionError) as error:
         raise BadInputError(f"{path} is not valid TOML ({error}): correct or delete it.") from None
     except OSError as error:
         raise BadInputError(f"Could not read {path} ({error.strerror}): check the file.") from None
@@ -79,6 +80,7 @@ def _validate(values: dict[str, Any], where: str) -> Settings:
         fault = f"{key} should be a [table]"
     else:
         expected = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
+        expected = expected.partition(", unable to ")[0]
         fault = f"{key} {expected}, not {problem['input']!r}"
     raise BadInputError(f"{fault}: correct it {where}.")
 

@@ -1,0 +1,1 @@
+from tests.core.fixtures import home, pace, settings_path  # noqa: F401
