@@ -2,7 +2,7 @@
 # Installs the Debian packages behind the private test desktop. Without apt or root it names what
 # is missing and goes on, and the tests that need them skip; in CI that is a failure.
 set -eu
-packages="at-spi2-core dbus mousepad openbox pulseaudio pulseaudio-utils strace x11-utils x11-xkb-utils xdotool xvfb zenity"
+packages="at-spi2-core dbus espeak-ng mousepad openbox pulseaudio pulseaudio-utils strace x11-utils x11-xkb-utils xdotool xvfb zenity"
 
 missing=
 for package in $packages; do

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support.desk import Desk, missing_programs
+from tests.support.program import MODELS, Pace, headless
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -25,3 +26,18 @@ def desk():
         pytest.skip(f"The private desktop needs {', '.join(missing)}.")
     with Desk() as desk:
         yield desk
+
+
+@pytest.fixture(scope="session")
+def real_models():
+    """Fetched here, where a download does not count against a test's time limit."""
+    from tests.support.voices import model_path
+
+    for name in (*MODELS.values(), "piper-john"):
+        model_path(name)
+
+
+@pytest.fixture
+def pace(tmp_path):
+    """The command on a machine with no desktop, and no assistant running."""
+    return Pace(headless(tmp_path), tmp_path / "home")

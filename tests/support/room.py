@@ -85,6 +85,10 @@ class Room:
         finally:
             self._send(X.KeyRelease, codes)
 
+    def play(self, sound):
+        """Play all of `sound` into the microphone, just as it is."""
+        self._desk.run("pacat", *_FORMAT, "--device=mic_in", input=sound.tobytes(), text=False)
+
     def say(self, speech, then_wait=0.2):
         """Play `speech`, and return `then_wait` seconds after its last sample reaches the mic."""
         padded = np.concatenate([silence(0.25), speech, silence(0.8)])

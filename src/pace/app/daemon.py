@@ -29,14 +29,21 @@ from pace.turn.services import Services
 
 
 async def run(settings: Settings, events: Events) -> None:
-    """Until it is told to stop."""
+    """Until it is told to stop. A second Ctrl+C ends it at once."""
     install_guard()
     parse_chord(settings.listen.hotkey)  # a mistake should not wait for the models to load
     main = asyncio.current_task()
     assert main
+
+    def stop() -> None:
+        # Leaving waits for the engines, and a stalled download can keep one for a minute.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        if not main.cancelling():
+            main.cancel()
+
     for sign in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if sign != signal.SIGHUP or signal.getsignal(sign) != signal.SIG_IGN:  # as under nohup
-            asyncio.get_running_loop().add_signal_handler(sign, main.cancel)
+            asyncio.get_running_loop().add_signal_handler(sign, stop)
     with suppress(asyncio.CancelledError):
         async with assembled(settings, events) as services:
             await Daemon(services).run()

@@ -1,6 +1,7 @@
 """Answers requests inside the calling process, when no assistant is running."""
 
 import asyncio
+import signal
 from collections.abc import Callable, Iterator
 from contextlib import AsyncExitStack, contextmanager
 
@@ -18,7 +19,12 @@ class _Prompt:
         self._confirm = confirm
 
     async def confirm(self, question: str) -> bool:
-        return self._confirm(question)  # it blocks the loop, which has nothing else to do
+        """It blocks the loop, which has nothing else to do, but whose Ctrl+C would go unseen."""
+        handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+        try:
+            return self._confirm(question)
+        finally:
+            signal.signal(signal.SIGINT, handler)
 
 
 @contextmanager
@@ -34,4 +40,5 @@ def one_shot(
         try:
             yield lambda command, arguments: runner.run(dispatch(command, arguments))
         finally:
+            signal.signal(signal.SIGINT, signal.SIG_DFL)  # for a user who will not wait
             runner.run(stack.aclose())

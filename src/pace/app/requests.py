@@ -9,7 +9,7 @@ from pace.agent import sessions
 from pace.agent.history import History
 from pace.control.messages import Json
 from pace.core.actions import Asker
-from pace.core.errors import BadInputError, UnavailableError
+from pace.core.errors import BadInputError, PaceError
 from pace.core.events import Heard, Notice, TurnEnded
 from pace.language.intent import Intent
 from pace.speech import files
@@ -54,9 +54,12 @@ class Requests:
             ended = await turn.commit(self._asker if can_answer else None, dry_run=dry_run)
         assert ended  # only the user's own conversation is interrupted
         assert turn.exchange
-        if session and not dry_run:
-            await asyncio.to_thread(sessions.store, session, turn.exchange, services.now())
-        await _save(turn.reply, save)
+        try:
+            if session and not dry_run:
+                await asyncio.to_thread(sessions.store, session, turn.exchange, services.now())
+            await _save(turn.reply, save)
+        except PaceError as error:  # the user must still learn what was said and done
+            return _as_json(ended) | _failure(error)
         return _as_json(ended)
 
     async def say(self, *, text: str, save: Path | None = None) -> Json:
@@ -67,9 +70,9 @@ class Requests:
             raise BadInputError("There is nothing to say in that text: give some words.")
         try:
             reply = await say(self._services, text, Output.SOUND if save else Output.ALOUD)
-        except UnavailableError as error:
-            return {"spoken": spoken, "error": str(error), "bad_input": False}
-        await _save(reply, save)
+            await _save(reply, save)
+        except PaceError as error:
+            return {"spoken": spoken} | _failure(error)
         return {"spoken": spoken}
 
     async def transcribe(self, *, file: Path) -> Json:
@@ -78,7 +81,7 @@ class Requests:
             async for each in self._services.recogniser.transcribe(files.read_frames(file)):
                 timed.append(each)
         except files.CutOffError as error:  # what could be read is worth having
-            damage = {"error": str(error), "bad_input": True}
+            damage = _failure(error)
         languages = [language for _, language in timed]
         return {
             "text": " ".join(segment.text for segment, _ in timed),
@@ -92,6 +95,10 @@ async def _save(reply: Reply, path: Path | None) -> None:
     if path:
         track = reply.narration.track
         await asyncio.to_thread(files.write_wav, path, track.read(track.written))
+
+
+def _failure(error: PaceError) -> Json:
+    return {"error": str(error), "bad_input": isinstance(error, BadInputError)}
 
 
 def _as_json(turn: TurnEnded) -> Json:

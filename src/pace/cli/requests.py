@@ -1,6 +1,7 @@
 """Commands that put a request to Pace. They use the running assistant if there is one."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -19,7 +20,13 @@ _save_option = click.option(
 )
 
 
-@click.command()
+class _TakesText(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """A leading space keeps "-5 plus 3" from being read as an option."""
+        return super().parse_args(ctx, [re.sub(r"^(?=-[^-a-zA-Z])", " ", each) for each in args])
+
+
+@click.command(cls=_TakesText)
 @click.argument("words", metavar="TEXT|-", nargs=-1)
 @click.option("--audio", metavar="FILE", help="Take the request from a recording.")
 @click.option("--session", metavar="NAME", help="Keep the history under this name.")
@@ -37,7 +44,7 @@ def ask(
     can_answer = os.isatty(0) and not from_stdin
     options |= {"audio": _absolute(audio), "save": _one_file(save, words), "can_answer": can_answer}
     blank = {"intent": "unknown", "reply": "", "actions": [], "timings_ms": {}}
-    with _assistant() as call:
+    with _assistant(audio, save) as call:
         _answer_each(
             _requests(words),
             lambda text: call("ask", {"text": text, **options}),
@@ -47,14 +54,14 @@ def ask(
         )
 
 
-@click.command()
+@click.command(cls=_TakesText)
 @click.argument("words", metavar="TEXT|-", nargs=-1, required=True)
 @_save_option
 @json_option
 def say(words: tuple[str, ...], save: str | None, as_json: bool) -> None:
     """Speak a text."""
     file = _one_file(save, words)
-    with _assistant() as call:
+    with _assistant(save) as call:
         _answer_each(
             _requests(words),
             lambda text: call("say", {"text": text, "save": file}),
@@ -70,7 +77,7 @@ def say(words: tuple[str, ...], save: str | None, as_json: bool) -> None:
 def transcribe(files: tuple[str, ...], as_json: bool) -> None:
     """Write out recordings, in the language spoken."""
     blank: Json = {"text": "", "language": None, "segments": []}
-    with _assistant() as call:
+    with _assistant(*files) as call:
         _answer_each(
             files,
             lambda file: {"file": file, **call("transcribe", {"file": _absolute(file) or "."})},
@@ -80,7 +87,7 @@ def transcribe(files: tuple[str, ...], as_json: bool) -> None:
         )
 
 
-@click.command()
+@click.command(cls=_TakesText)
 @click.argument("words", metavar="TEXT|-", nargs=-1, required=True)
 @json_option
 def route(words: tuple[str, ...], as_json: bool) -> None:
@@ -112,13 +119,17 @@ COMMANDS = (ask, say, transcribe, route)
 
 
 @contextmanager
-def _assistant() -> Iterator[Callable[[str, Json], Json]]:
+def _assistant(*files: str | None) -> Iterator[Callable[[str, Json], Json]]:
     from pace.control.client import connect
 
     def confirm(question: str) -> bool:
-        return click.confirm(printable(question), default=False, err=True)
+        try:
+            return click.confirm(printable(question), default=False, err=True)
+        except click.Abort:  # Ctrl+C or Ctrl+D
+            click.echo(err=True)
+            return False
 
-    if client := connect():
+    if not any(map(_is_stream, filter(None, files))) and (client := connect()):
         with closing(client):
             yield lambda command, arguments: client.call(command, arguments, note, confirm)
     else:
@@ -158,7 +169,7 @@ def _answer_each(
 
 def _requests(words: tuple[str, ...]) -> Iterable[str]:
     if words != ("-",):
-        return [os.fsencode(" ".join(words)).decode(errors="replace")]
+        return [os.fsencode(" ".join(map(str.lstrip, words))).decode(errors="replace")]
     return (line.decode("utf-8-sig", "replace").rstrip("\r\n") for line in sys.stdin.buffer)
 
 
@@ -166,6 +177,14 @@ def _one_file(save: str | None, words: tuple[str, ...]) -> str | None:
     if save and words == ("-",):
         raise BadInputError("--save holds one reply, so it cannot be used with -: give one text.")
     return _absolute(save)
+
+
+def _is_stream(path: str) -> bool:
+    """To the running assistant /dev/stdin would mean its own, and a pipe could block it."""
+    from pathlib import Path
+
+    is_ours = path.startswith(("/dev/std", "/dev/fd/", "/proc/self/"))
+    return is_ours or (os.access(path, os.F_OK) and Path(path).is_fifo())
 
 
 def _absolute(path: str | None) -> str | None:

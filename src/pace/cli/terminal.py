@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 import click
@@ -16,10 +16,18 @@ if TYPE_CHECKING:
 
 
 @contextmanager
+def _if_writable() -> Iterator[None]:
+    """A closed terminal or a full log file must not break the turn that is being shown."""
+    with suppress(OSError):
+        yield
+
+
+@contextmanager
 def reporting() -> Iterator[Events]:
     """An event stream whose notices and progress go to stderr."""
     stream, bar = Events(), _ProgressBar()
 
+    @_if_writable()
     def report(event: Event) -> None:
         if isinstance(event, events.Notice):
             bar.end()
@@ -34,6 +42,7 @@ def reporting() -> Iterator[Events]:
         bar.end()
 
 
+@_if_writable()
 def show_conversation(event: Event) -> None:
     from pace.turn.budget import log_line
 
