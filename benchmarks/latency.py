@@ -21,7 +21,10 @@ from tests.support.room import AUDIBLE, Room
 from tests.support.voices import RATE, model_path, spoken
 
 HERE = Path(__file__).parent
-RELEASES = {0.2: ("Release 200 ms after the last word", 5, 4), 0: ("Release on the last word", 3, 0)}
+RELEASES = {
+    0.2: ("Release 200 ms after the last word", 5, 4),
+    0: ("Release on the last word", 3, 0),
+}
 ASKING_VOICES = ("piper-john", "piper-kristin")
 
 

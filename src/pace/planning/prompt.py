@@ -11,4 +11,6 @@ def messages(earlier: Iterable[tuple[str, str]], request: str, language: str) ->
     """`earlier` holds the conversation so far, as pairs of request and reply."""
     phrase = Phrases(__package__, language)
     turns = [*phrase("examples").splitlines(), *chain.from_iterable(earlier), request]
+    # Whisper wavers over the first capital as a request grows, which would cost the cached part.
+    turns = [text[:1].upper() + text[1:] for text in turns]
     return [Message("system", phrase("system")), *map(Message, cycle(["user", "assistant"]), turns)]

@@ -10,12 +10,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from piper.phonemize_espeak import EspeakPhonemizer
 from rapidfuzz.distance import Levenshtein
 
-from pace.models.hardware import engine_threads
 from pace.speech.audio import Audio
+from pace.speech.runtime import session
 from pace.text.speakable import pronounce
 
 _SAMPLES_PER_FRAME = 256
@@ -41,8 +40,8 @@ class Piper:
         scales = [tuning["noise_scale"], tuning["length_scale"] / speed, tuning["noise_w"]]
         self._scales = np.array(scales, np.float32)
         self._espeak = EspeakPhonemizer()
-        self._encoder = _session(folder / "encoder.onnx")
-        self._vocoder = _session(folder / "vocoder.onnx")
+        self._encoder = session(folder / "encoder.onnx")
+        self._vocoder = session(folder / "vocoder.onnx")
         # Chunks cannot each be normalised, so one sentence sets the gain. It also warms the engine.
         self._gain = 1.0
         latents, _ = self.encode(self.phonemes("Hello, 1 km is far."))
@@ -107,10 +106,3 @@ def _end_of(said: str, phonemes: str) -> int:
         ends or [len(phonemes)],
         key=lambda end: (Levenshtein.distance(said, phonemes[:end]), abs(end - len(said))),
     )
-
-
-def _session(path: Path) -> onnxruntime.InferenceSession:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = engine_threads()
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])

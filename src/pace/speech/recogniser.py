@@ -1,7 +1,7 @@
 """Speech to text, in steps that can be cancelled."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -19,12 +19,22 @@ if TYPE_CHECKING:
 SHORT_SPEECH = 20  # seconds; up to here the short encoder is used
 _LONGEST_PIECE = 28  # seconds, so that a piece fits Whisper's window
 _SURE = 0.75  # mean token probability above which a request's language goes unchecked
+_UNSURE = 0.45  # and below which the speech is heard again, the slow stock way
 
 
 @dataclass(frozen=True)
 class Transcript:
     text: str
     language: str
+
+
+@dataclass(frozen=True)
+class SpeechSoFar:
+    """A request that may yet go on."""
+
+    audio: Audio
+    guess: str  # at its text, from an earlier part of it
+    whole: Callable[[], Awaitable[Audio]]  # waits until the user has finished
 
 
 class Recogniser:
@@ -34,14 +44,22 @@ class Recogniser:
         self._language = language
 
     async def warm(self) -> None:
-        await self.hear(np.zeros(HEARING_RATE, np.float32))
+        await self.sketch(np.zeros(HEARING_RATE, np.float32), "")
         Silero()
 
-    async def hear(self, speech: Audio) -> Transcript:
+    async def sketch(self, speech: Audio, guess: str) -> str:
+        """The text of short speech, quickly and with no checks."""
+        states = await self._whisper.run(lambda whisper: whisper.encode(speech))
+        text, _ = await self._whisper.run(lambda each: each.decode(states, self._language, guess))
+        return text
+
+    async def hear(self, speech: Audio | SpeechSoFar) -> Transcript:
         """What was said in one request, in the language it was said in."""
-        if len(speech) <= SHORT_SPEECH * HEARING_RATE:
-            return await self._short(speech, self._language, trust=_SURE)
-        frames = (speech[at : at + FRAME] for at in range(0, len(speech), FRAME))
+        so_far = speech if isinstance(speech, SpeechSoFar) else _finished(speech)
+        if len(so_far.audio) <= SHORT_SPEECH * HEARING_RATE:
+            return await self._short(so_far, self._language, trust=_SURE)
+        whole = await so_far.whole()
+        frames = (whole[at : at + FRAME] for at in range(0, len(whole), FRAME))
         timed = [each async for each in self._timed(frames, in_background=False)]
         text = " ".join(segment.text for segment, _ in timed)
         return Transcript(text, timed[0][1] if timed else self._language)
@@ -50,17 +68,21 @@ class Recogniser:
         """The segments of a recording of any length, each with its language. Turns go first."""
         return self._timed(frames, in_background=True)
 
-    async def _short(self, speech: Audio, expected: str, trust: float = 1) -> Transcript:
+    async def _short(self, speech: SpeechSoFar, language: str, trust: float = 1) -> Transcript:
         # Separate jobs: when the user speaks on, cancelling saves the steps not yet started.
-        states = await self._whisper.run(lambda whisper: whisper.encode(speech))
-        text, confidence = await self._whisper.run(lambda whisper: whisper.decode(states, expected))
-        if confidence > trust:
-            return Transcript(text, expected)
-        # Told the wrong language, Whisper translates, though with less confidence.
-        heard = await self._whisper.run(lambda whisper: whisper.languages(states))
-        language = spoken_language(heard, expected)
-        if language != expected:
-            text, _ = await self._whisper.run(lambda whisper: whisper.decode(states, language))
+        run = self._whisper.run
+        states = await run(lambda whisper: whisper.encode(speech.audio))
+        text, confidence = await run(lambda whisper: whisper.decode(states, language, speech.guess))
+        if confidence <= trust:
+            # Told the wrong language, Whisper translates, though with less confidence.
+            heard = spoken_language(await run(lambda whisper: whisper.languages(states)), language)
+            if heard != language:
+                language = heard
+                text, confidence = await run(lambda whisper: whisper.decode(states, heard))
+        if confidence < _UNSURE:
+            whole = await speech.whole()  # it cannot be cancelled, so it is never speculative
+            segments = await run(lambda whisper: whisper.transcribe(whole, language))
+            text = " ".join(segment.text for segment in segments)
         return Transcript(text, language)
 
     async def _timed(
@@ -80,13 +102,17 @@ class Recogniser:
     async def _segments(self, speech: Audio, expected: str) -> tuple[list[Segment], str]:
         seconds = len(speech) / HEARING_RATE
         if seconds <= SHORT_SPEECH / 2:
-            heard = await self._short(speech, expected)
+            heard = await self._short(_finished(speech), expected)
             return [Segment(0, seconds, heard.text)] if heard.text else [], heard.language
         opening = speech[: 8 * HEARING_RATE]
         scores = await self._whisper.run(lambda whisper: whisper.languages(whisper.encode(opening)))
         language = spoken_language(scores, expected)
         segments = await self._whisper.run(lambda whisper: whisper.transcribe(speech, language))
         return segments, language
+
+
+def _finished(speech: Audio) -> SpeechSoFar:
+    return SpeechSoFar(speech, "", lambda: asyncio.sleep(0, speech))
 
 
 def spoken_language(probabilities: Mapping[str, float], expected: str) -> str:

@@ -1,13 +1,16 @@
-"""Whisper on CTranslate2.
+"""Whisper on CTranslate2, with a quicker way for short speech.
 
 Stock Whisper encodes 30 s however short the speech, and merely shortening the window makes its
 decoder loop. So short speech is encoded with one second of silence after it and, in front, a
 sample of silent frames that carry positions from the rest of the window, which the encoder relies
-on. Cached states of silence then fill the window for the decoder.
+on. For the decoder, a sample of cached states of silence stands for the rest of the window.
 """
 
+import json
 import math
+import re
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -19,42 +22,52 @@ from tokenizers import Tokenizer
 from pace.models.hardware import engine_threads
 from pace.models.whisper_window import FAR_POSITIONS
 from pace.speech.audio import HEARING_RATE, Audio, Segment
+from pace.speech.whisper_decoder import Decoder, Memory
 
 _SAMPLES_PER_POSITION = HEARING_RATE // 50
 _TOKENS_PER_SECOND = 12  # well over the fastest speech; it bounds a decoder that loops
+_SILENCE_STEP = 10
 
 
 class Whisper:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._short = models.Whisper(str(folder / "short"), intra_threads=engine_threads())
+        self._encoder = models.Whisper(str(folder / "short"), intra_threads=engine_threads())
+        self._decoder = Decoder(folder)
         self._silence = np.load(folder / "silence.npy")
-        self._features = FeatureExtractor(feature_size=self._short.n_mels)
+        self._features = FeatureExtractor(feature_size=self._encoder.n_mels)
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._language_ids = json.loads((folder / "config.json").read_bytes())["lang_ids"]
 
     def encode(self, audio: Audio) -> np.ndarray:
         """The encoder's states for speech of up to about 25 s."""
         padding = HEARING_RATE + -len(audio) % _SAMPLES_PER_POSITION
         mel = self._features(np.pad(audio, (0, padding)))[:, :-1]
         mel = np.pad(mel, ((0, 0), (2 * len(FAR_POSITIONS), 0)), constant_values=mel.min())
-        return np.array(self._short.encode(_view(mel[None])))[:, len(FAR_POSITIONS) :]
+        features = StorageView.from_array(np.ascontiguousarray(mel[None], np.float32))
+        return np.array(self._encoder.encode(features))[:, len(FAR_POSITIONS) :]
 
     def languages(self, states: np.ndarray) -> dict[str, float]:
         """The probability of each language."""
-        (scores,) = self._short.detect_language(_view(states))
-        return {token.strip("<|>"): probability for token, probability in scores}
+        scores = self._decoder.scores(self._memory(states), self._ids("<|startoftranscript|>"))
+        odds = np.exp(scores[self._language_ids].astype(float))
+        names = self._tokenizer.decode(self._language_ids, skip_special_tokens=False)
+        codes = re.findall(r"\w+", names)
+        return dict(zip(codes, odds / odds.sum(), strict=True))
 
-    def decode(self, states: np.ndarray, language: str) -> tuple[str, float]:
-        """The text, and the mean probability of its tokens."""
-        length = states.shape[1]
-        window = np.concatenate([states, self._silence[:, length:]], axis=1)
-        prompt = ["<|startoftranscript|>", f"<|{language}|>", "<|transcribe|>", "<|notimestamps|>"]
-        # CTranslate2 decodes half of `max_length`, keeping the rest for a prompt.
-        max_length = min(448, 2 * _TOKENS_PER_SECOND * length // 50)
-        (result,) = self._short.generate(
-            _view(window), [prompt], beam_size=1, max_length=max_length, return_scores=True
-        )
-        return self._tokenizer.decode(result.sequences_ids[0]).strip(), math.exp(result.scores[0])
+    def decode(self, states: np.ndarray, language: str, guess: str = "") -> tuple[str, float]:
+        """The text, and the mean probability of its tokens. A good `guess` at it saves time."""
+        prompt = self._ids(f"<|startoftranscript|><|{language}|><|transcribe|><|notimestamps|>")
+        (end,) = self._ids("<|endoftext|>")
+        guessed = self._ids(f" {guess}".rstrip())
+        decoding = self._decoder.tokens(self._memory(states), prompt, guessed)
+        tokens, total = [], 0.0
+        for token, score in islice(decoding, _TOKENS_PER_SECOND * states.shape[1] // 50):
+            total += score
+            if token == end:
+                break
+            tokens.append(token)
+        return self._tokenizer.decode(tokens).strip(), math.exp(total / max(1, len(tokens)))
 
     def transcribe(self, audio: Audio, language: str) -> list[Segment]:
         """The stock way, with the whole window and a beam: slower, and timed by the sentence."""
@@ -70,6 +83,10 @@ class Whisper:
     def _stock(self) -> WhisperModel:
         return WhisperModel(str(self._folder), device="cpu", cpu_threads=engine_threads())
 
+    def _memory(self, states: np.ndarray) -> Memory:
+        silence = self._silence[:, states.shape[1] :: _SILENCE_STEP]
+        counts = np.repeat([1, _SILENCE_STEP], [states.shape[1], silence.shape[1]])
+        return self._decoder.memory(np.concatenate([states, silence], axis=1), counts)
 
-def _view(array: np.ndarray) -> StorageView:
-    return StorageView.from_array(np.ascontiguousarray(array, np.float32))
+    def _ids(self, text: str) -> list[int]:
+        return self._tokenizer.encode(text, add_special_tokens=False).ids

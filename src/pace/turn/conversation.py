@@ -8,10 +8,9 @@ from pace.agent.history import History
 from pace.core.errors import PaceError, unexpected
 from pace.core.events import Asked, Heard, Notice, State, StateChanged
 from pace.language.replies import yes_or_no
-from pace.speech.audio import Audio
 from pace.turn.reply import Output, drop, say
 from pace.turn.services import Services
-from pace.turn.turn import Turn
+from pace.turn.turn import Request, Turn
 
 ANSWER_SECONDS = 30
 
@@ -28,7 +27,7 @@ class Conversation:
         self._prefilling: asyncio.Task[None] | None = None
         self._answer: asyncio.Future[bool] | None = None
 
-    def draft(self, request: str | Audio) -> Turn:
+    def draft(self, request: Request) -> Turn:
         return Turn(self._services, self._history, request, self._output)
 
     def interrupt(self) -> None:

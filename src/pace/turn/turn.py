@@ -10,11 +10,13 @@ from pace.core.actions import ActionResult, Asker
 from pace.core.errors import UnavailableError
 from pace.core.events import Replied, State, StateChanged, TurnEnded
 from pace.speech.audio import Audio
-from pace.speech.recogniser import Transcript
+from pace.speech.recogniser import SpeechSoFar, Transcript
 from pace.text.speakable import join_words
 from pace.turn.budget import Budget
 from pace.turn.reply import Output, Reply, drop
 from pace.turn.services import Services
+
+Request = str | Audio | SpeechSoFar
 
 _AN_ANSWER = 4  # words; a reply that has more before its first guess stands without the rest
 
@@ -23,7 +25,7 @@ class Turn:
     """Starts work at once, but with no effects: until `commit`, it can be closed unnoticed."""
 
     def __init__(
-        self, services: Services, history: History, request: str | Audio, output: Output
+        self, services: Services, history: History, request: Request, output: Output
     ) -> None:
         self._services = services
         self._history = history
@@ -72,7 +74,7 @@ class Turn:
             self._show(State.IDLE)
         return self._end(route, actions)
 
-    async def _hear(self, request: str | Audio) -> Transcript:
+    async def _hear(self, request: Request) -> Transcript:
         if isinstance(request, str):
             return Transcript(request, self._services.settings.language_code)
         transcript = await self._services.recogniser.hear(request)

@@ -1,0 +1,84 @@
+"""Error and time on human speech, beside stock faster-whisper told that it is English."""
+
+import asyncio
+import time
+
+import jiwer
+import numpy as np
+from faster_whisper import WhisperModel, decode_audio
+
+from benchmarks.report import normalise, read_table, result, word_error
+from pace.core.lease import ComputeLease
+from pace.core.worker import Worker
+from pace.models.hardware import engine_threads
+from pace.speech.recogniser import Recogniser
+from pace.speech.recording import Recording
+from pace.speech.silero import Silero
+from pace.speech.whisper import Whisper
+from tests.support.voices import model_path
+
+SETS = ("speech-commands", "speech-an4", "speech-read")
+NOISE_DB = 10  # under the speech
+NOISE_TAKES = 4  # stretches of the noise for each clip; with one, chance decides the figure
+
+
+def run(options):
+    if not options.data:
+        return result("Recognition", "skipped: it needs DATA=folder")
+    folder = model_path("whisper-base")
+    stock = WhisperModel(str(folder), cpu_threads=engine_threads())
+    recogniser = Recogniser(Worker(lambda: Whisper(folder)), ComputeLease(), "en")
+
+    def by_pace(audio):
+        recording = Recording(Silero())
+        recording.add(audio)
+        return asyncio.run(recogniser.hear(recording.speech())).text if recording.has_speech else ""
+
+    def by_stock(audio):
+        return "".join(each.text for each in stock.transcribe(audio, language="en")[0])
+
+    for name, references, clips in conditions(options.data):
+        (ours, our_ms), (theirs, their_ms) = (timed(each, clips) for each in (by_pace, by_stock))
+        # AN4 is spelt letters and digits, which have no one right division into words.
+        error = character_error if "an4" in name else word_error
+        ours, theirs = error(references, ours), error(references, theirs)
+        figure = f"Pace {ours:.1f}%, stock {theirs:.1f}%"
+        result(f"Error on {name} ({len(clips)} clips)", figure, ours <= theirs + 2)
+        figure = f"Pace {our_ms:.0f} ms, stock {their_ms:.0f} ms: {their_ms / our_ms:.1f}x"
+        result("  median time", figure, their_ms >= 4 * our_ms if "commands" in name else None)
+    return None
+
+
+def conditions(data):
+    noise = decode_audio(str(data / "noise/room.flac"))
+    random = np.random.default_rng(0)
+    for name in SETS:
+        rows = read_table(data / name / "manifest.tsv")
+        references = [row["transcript"] for row in rows]
+        clips = [decode_audio(str(data / name / row["file"])) for row in rows]
+        yield f"{name}, clean", references, clips
+        noisy = [
+            mixed(clip, np.roll(noise, random.integers(len(noise)))) for clip in clips * NOISE_TAKES
+        ]
+        yield f"{name}, in room noise", references * NOISE_TAKES, noisy
+
+
+def mixed(speech, noise):
+    noise = np.resize(noise, len(speech))
+    return speech + noise * (speech.std() / noise.std() / 10 ** (NOISE_DB / 20))
+
+
+def timed(recognise, clips):
+    texts, ms = [], []
+    for clip in clips:
+        start = time.perf_counter()
+        texts.append(recognise(clip))
+        ms.append(1000 * (time.perf_counter() - start))
+    return texts, np.median(ms)
+
+
+def character_error(references, heard):
+    def characters(texts):
+        return ["".join(filter(str.isalnum, normalise(text))) for text in texts]
+
+    return 100 * jiwer.cer(characters(references), characters(heard))

@@ -1,0 +1,115 @@
+"""One recording, and the work done ahead on it. None of that work has any effect.
+
+While the user speaks, the words so far are recognised and given to the model to read. At each
+pause a whole turn is drafted, which stands if no more speech follows.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable
+
+from pace.speech.audio import Audio
+from pace.speech.recogniser import SHORT_SPEECH, Recogniser, SpeechSoFar
+from pace.speech.recording import FRAME_SECONDS, Recording
+from pace.turn.conversation import Conversation
+from pace.turn.reply import drop
+from pace.turn.turn import Turn
+
+# Sound is still on its way when the key comes up, and people let go during their last word.
+_TAIL = 0.08  # seconds that are always recorded after the release
+_FINAL_PAUSE = 0.15  # longer than the silence inside a word
+_LONGEST_TAIL = 0.8
+_READ_EVERY = 0.5  # seconds of speech
+
+
+class Take:
+    def __init__(
+        self, recording: Recording, recogniser: Recogniser, conversation: Conversation
+    ) -> None:
+        self._recording = recording
+        self._recogniser = recogniser
+        self._conversation = conversation
+        self._draft: Turn | None = None
+        self._drafted_to = 0
+        self._reading: asyncio.Task[None] | None = None
+        self._read_to = _READ_EVERY
+        self._words = ""
+        self._last_block = 0.0
+        self._finished = asyncio.Event()
+        self.changed = asyncio.Event()
+        self.has_sound = asyncio.Event()
+        self.release: float | None = None
+
+    def add(self, block: Audio) -> None:
+        recording = self._recording
+        recording.add(block)
+        self._last_block = time.monotonic()
+        self.has_sound.set()
+        self.changed.set()
+        if recording.voice_end == self._drafted_to or not recording.has_speech:
+            return
+        self._discard_draft()
+        # Encoding cannot be cancelled and grows with the speech, so both kinds of work grow rarer.
+        seconds = recording.voice_end * FRAME_SECONDS - recording.start
+        if seconds >= SHORT_SPEECH:
+            return
+        if recording.pause >= max(FRAME_SECONDS, seconds / 100):
+            self._start_draft()
+        elif seconds - self._read_to >= max(_READ_EVERY, seconds / 8) and self._is_idle():
+            self._read_to = seconds
+            self._stop_reading()
+            self._reading = asyncio.create_task(self._read_ahead())
+
+    def finish(self) -> Turn | None:
+        """The turn for all that was said, if anything was."""
+        self._finished.set()
+        if self._draft is None and self._recording.has_speech:
+            self._start_draft()
+        return self._draft
+
+    def discard(self) -> None:
+        self._stop_reading()
+        self._discard_draft()
+
+    def is_complete(self) -> bool:
+        if self.release is None:
+            return False
+        return self._last_block > self.release + _TAIL and self._recording.pause >= _FINAL_PAUSE
+
+    async def until(self, condition: Callable[[], bool]) -> None:
+        """Also returns once the longest tail after the release has passed."""
+        while not condition():
+            self.changed.clear()
+            left = None if self.release is None else self.release + _LONGEST_TAIL - time.monotonic()
+            try:
+                await asyncio.wait_for(self.changed.wait(), left)
+            except TimeoutError:
+                if self.release is not None:
+                    return
+
+    def _is_idle(self) -> bool:
+        return self._reading is None or self._reading.done()
+
+    async def _read_ahead(self) -> None:
+        self._words = await self._recogniser.sketch(self._recording.speech(), self._words)
+        self._conversation.prefill(self._words.rpartition(" ")[0])  # the last word is cut short
+
+    def _start_draft(self) -> None:
+        self._stop_reading()
+        self._conversation.stop_prefill()
+        speech = SpeechSoFar(self._recording.speech(), self._words, self._whole_speech)
+        self._draft = self._conversation.draft(speech)
+        self._drafted_to = self._recording.voice_end
+
+    async def _whole_speech(self) -> Audio:
+        await self._finished.wait()
+        return self._recording.speech()
+
+    def _stop_reading(self) -> None:
+        if self._reading:
+            drop(self._reading)
+
+    def _discard_draft(self) -> None:
+        if self._draft:
+            self._draft.close()
+            self._draft = None
