@@ -1,5 +1,8 @@
 """What scripts rely on, for requests that need no model."""
 
+import subprocess
+from pathlib import Path
+
 import pytest
 
 ENGINES = {"av", "ctranslate2", "miniaudio", "numpy", "onnxruntime", "piper", "xllamacpp"}
@@ -51,7 +54,7 @@ def test_a_session_keeps_its_history_between_commands(pace):
         return pace("ask", "--silent", "--session", session, *request).stdout
 
     ask("a", "what is 6 times 7")
-    ask("b", "what is 5 times 2")
+    assert ask(b"not UTF-8: \xff", "what is 5 times 2") == "That's 10.\n"
     ask("a", "what is 1 plus 1", "--dry-run")
     assert ask("a", "and divided by 2?") == "That's 21.\n"
 
@@ -65,6 +68,12 @@ def test_a_request_may_start_with_a_minus_sign(pace):
 def test_a_press_with_no_desktop_fails(pace):
     [action] = pace.json("ask", "--silent", "click Save", status=1)["actions"]
     assert action["outcome"] == "failed"
+
+
+def test_output_to_a_full_disk_is_an_error(pace):
+    with Path("/dev/full").open("w") as full:
+        streams = {"capture_output": False, "stdout": full, "stderr": subprocess.PIPE}
+        assert "free space" in pace.error("route", "hello", status=1, **streams)
 
 
 def test_stats_count_turns(pace):

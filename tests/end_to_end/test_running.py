@@ -5,11 +5,12 @@ import re
 import signal
 import socket
 import time
+from pathlib import Path
 
 import pytest
 
 from tests.support.desk import wait_until
-from tests.support.program import PACE, Pace, assistant, at_terminal, needs, running
+from tests.support.program import PACE, Pace, assistant, at_terminal, dialog, needs, running
 from tests.support.voices import spoken
 
 
@@ -62,7 +63,7 @@ def test_it_starts_after_a_crash_and_outlives_its_output(pace, desk):
         wait_until((pace.home / "control.sock").exists, "the socket")
         crashed.process.kill()
     assert pace.json("status", status=1) == {"ready": False}
-    with open("/dev/full", "w") as full:  # noqa: PTH123
+    with Path("/dev/full").open("w") as full:
         process = desk.spawn(PACE, "run", env=pace.env, stdout=full, stderr=full)
     wait_until(lambda: "is ready" in pace("status").stdout, "the assistant", 60)
     assert pace.json("ask", "what is 6 times 7")["reply"] == "That's 42."
@@ -71,7 +72,18 @@ def test_it_starts_after_a_crash_and_outlives_its_output(pace, desk):
     process.wait(30)
 
 
-def test_a_forgotten_toggle_does_nothing_and_a_warm_microphone_shows(desk, room, tmp_path):
+def test_an_approval_can_be_typed_at_its_terminal(desk, tmp_path):
+    pace = Pace(desk.env, tmp_path)
+    with at_terminal(PACE, "run", env=pace.env) as terminal:
+        assert "Hold Ctrl+Alt" in terminal.expect("Pace is ready")
+        with dialog(desk, pace, "Delete a.txt?") as zenity:
+            terminal.type("click continue")
+            terminal.expect("Pace: This may delete")
+            terminal.type("yes")
+            assert zenity.wait(20) == 0
+
+
+def test_a_warm_microphone_a_forgotten_toggle_and_stopping_under_a_client(desk, room, tmp_path):
     pace = Pace(desk.env, tmp_path, {"listen.keep_warm": True, "listen.timeout": 3})
     with assistant(pace.env) as terminal:
         assert "listen.keep_warm is on" in "".join(terminal.output)
@@ -83,7 +95,11 @@ def test_a_forgotten_toggle_does_nothing_and_a_warm_microphone_shows(desk, room,
         assert pace.json("status")["microphone_open"]
         assert "You:" not in "".join(terminal.output)
 
-        terminal.process.terminate()
+        started = time.monotonic()
+        with running(PACE, "say", "This takes a while. " * 200, env=pace.env) as client:
+            wait_until(lambda: room.speaker.audible(started), "speech")
+            terminal.process.terminate()
+            assert "did not answer" in client.expect("Error:")
         assert terminal.process.wait(30) == 0
     assert not desk.recorders("Pace")
 

@@ -131,8 +131,9 @@ def test_a_new_question_replaces_the_answer_being_spoken(room, terminal):
     room.ask(spoken("What is two to the power of forty?"))
     terminal.expect("[speaking]")
     room.ask(spoken("What is three plus four?"))
-    assert terminal.expect("Pace: That's 7") == "."
-    terminal.expect("BUDGET=")
+    terminal.expect("BUDGET=")  # the first turn ends before the second is heard
+    terminal.expect("You:")
+    assert terminal.reply() == "That's 7."
 
 
 def test_the_microphone_is_open_only_while_the_key_is_held(desk, room, pace, terminal):
@@ -206,9 +207,10 @@ def test_dev_stdin_means_the_input_of_the_command(pace, tmp_path):
 
 def test_timings_are_kept_and_words_are_not(room, pace, terminal):
     reply_to(room, terminal, spoken("What is the capital of Japan?"))
+    log = pace.home / "pace.log"
+    wait_until(lambda: log.exists() and "BUDGET=speech_to_text" in log.read_text(), "the log")
     rows = {(row["turns"], row["stage"]): row for row in pace.lines("stats")}
     assert rows["spoken", "first_audio"]["p50"] <= rows["spoken", "first_audio"]["p90"]
-    assert "BUDGET=" in (pace.home / "pace.log").read_text()
     for file in filter(lambda each: each.is_file(), pace.home.iterdir()):
         assert b"Japan" not in file.read_bytes()
 

@@ -100,7 +100,7 @@ async def test_a_microphone_that_stops_and_returns_at_another_rate(desk, room, m
     blocks = []
     with microphone.listening(blocks.append):
         await until(lambda: blocks, "the microphone")
-        with desk.microphone_unplugged(returns_at=8_000):
+        with desk.microphone_unplugged(returns_at=44_100):
             await until(lambda: notices, "a warning")
         assert pitch(await hear_tone(room, blocks)) == PITCH
         assert desk.recorders("Pace") == 1

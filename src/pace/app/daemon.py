@@ -6,6 +6,7 @@ import os
 import signal
 from contextlib import AsyncExitStack, closing, suppress
 from typing import Literal
+from weakref import WeakSet
 
 from pace.agent.history import History
 from pace.app.assembly import assembled
@@ -56,12 +57,14 @@ class Daemon:
         self._conversation = Conversation(services, Output.ALOUD)
         self._microphone = Microphone(open_input, services.events)
         self._listener = Listener(services, self._conversation, self._microphone, Silero)
+        self._clients: WeakSet[asyncio.Task[object]] = WeakSet()
         self._ready = False
         self._state = State.IDLE
 
     async def run(self) -> None:
         async with AsyncExitStack() as stack:
             stack.enter_context(self._events.subscribed(self._follow))
+            stack.push_async_callback(self._drop_clients)
             await stack.enter_async_context(serving(self._handler_for))
             await self._warm()
             stack.push_async_callback(self._microphone.closed)
@@ -147,10 +150,18 @@ class Daemon:
                 peer.notify(event.message)
 
         async def handle(command: str, arguments: Json) -> Json:
+            if task := asyncio.current_task():
+                self._clients.add(task)
             with self._events.subscribed(forward):
                 return await dispatch(command, arguments)
 
         return handle
+
+    async def _drop_clients(self) -> None:
+        """Their requests must end before the engines do."""
+        for task in self._clients:
+            task.cancel()
+        await asyncio.gather(*self._clients, return_exceptions=True)
 
     def _follow(self, event: Event) -> None:
         if isinstance(event, StateChanged):

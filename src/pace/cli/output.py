@@ -4,13 +4,22 @@ from collections.abc import Mapping, Sequence
 
 import click
 
+from pace.core.errors import PaceError
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
 
 def show(fields: Mapping[str, object], text: str, as_json: bool) -> None:
     import json
 
-    click.echo(json.dumps(fields) if as_json else printable(text))
+    try:
+        click.echo(json.dumps(fields) if as_json else printable(text))
+    except BrokenPipeError:  # as under `head`, which click takes quietly
+        raise
+    except OSError as error:
+        raise PaceError(
+            f"Could not write the output ({error.strerror}): send it somewhere with free space."
+        ) from None
 
 
 def show_table(rows: Sequence[Mapping[str, object]], columns: Sequence[str], as_json: bool) -> None:

@@ -20,6 +20,11 @@ _save_option = click.option(
 )
 
 
+def _as_text(argument: str) -> str:
+    """An argument can hold bytes that are not UTF-8."""
+    return os.fsencode(argument).decode(errors="replace")
+
+
 class _TakesText(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """A leading space keeps "-5 plus 3" from being read as an option."""
@@ -29,7 +34,7 @@ class _TakesText(click.Command):
 @click.command(cls=_TakesText)
 @click.argument("words", metavar="TEXT|-", nargs=-1)
 @click.option("--audio", metavar="FILE", help="Take the request from a recording.")
-@click.option("--session", metavar="NAME", help="Keep the history under this name.")
+@click.option("--session", metavar="NAME", type=_as_text, help="Keep the history under this name.")
 @click.option("--silent", is_flag=True, help="Do not speak the reply.")
 @_save_option
 @click.option("--dry-run", is_flag=True, help="Say what would be done, and do nothing.")
@@ -107,7 +112,7 @@ def route(words: tuple[str, ...], as_json: bool) -> None:
             "command": found.call.tool if found.call else None,
             "arguments": found.call.arguments if found.call else None,
             "refers_to_screen": router.refers_to_screen(text),
-            "reason": f"{found.intent}: the request {found.reason}",
+            "reason": f"{found.intent} ({found.reason})",
         }
 
     blank = {"intent": "unknown", "command": None}
@@ -169,8 +174,9 @@ def _answer_each(
 
 def _requests(words: tuple[str, ...]) -> Iterable[str]:
     if words != ("-",):
-        return [os.fsencode(" ".join(map(str.lstrip, words))).decode(errors="replace")]
-    return (line.decode("utf-8-sig", "replace").rstrip("\r\n") for line in sys.stdin.buffer)
+        return [_as_text(" ".join(map(str.lstrip, words)))]
+    lines = sys.stdin.buffer if sys.stdin else ()
+    return (line.decode("utf-8-sig", "replace").rstrip("\r\n") for line in lines)
 
 
 def _one_file(save: str | None, words: tuple[str, ...]) -> str | None:
