@@ -97,7 +97,6 @@ def heard(room, release):
 @contextmanager
 def pipecat(desk):
     env = desk.env | {"OMP_NUM_THREADS": str(engine_threads())}
-    peer_env = {name: value for name, value in env.items() if name != "GOMP_SPINCOUNT"}
     model = model_path("smollm2-360m")
     with running(sys.executable, HERE / "llama_server.py", model, env=env) as server:
         options = {
@@ -107,7 +106,7 @@ def pipecat(desk):
             "prompt": [asdict(each) for each in prompt.messages([], "", "en")[:-1]],
         }
         python = HERE.parent / ".venv-peer/bin/python"
-        with running(python, HERE / "pipecat_peer.py", json.dumps(options), env=peer_env) as peer:
+        with running(python, HERE / "pipecat_peer.py", json.dumps(options), env=env) as peer:
             peer.expect("ready")
             yield peer
 

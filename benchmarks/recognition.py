@@ -11,8 +11,8 @@ from benchmarks.report import normalise, read_table, result, word_error
 from pace.core.lease import ComputeLease
 from pace.core.worker import Worker
 from pace.models.hardware import engine_threads
-from pace.speech.recogniser import Recogniser
-from pace.speech.recording import Recording
+from pace.speech.recogniser import Recogniser, SpeechSoFar
+from pace.speech.recording import FRAME, FRAME_SECONDS, Recording
 from pace.speech.silero import Silero
 from pace.speech.whisper import Whisper
 from tests.support.voices import model_path
@@ -30,9 +30,16 @@ def run(options):
     recogniser = Recogniser(Worker(lambda: Whisper(folder)), ComputeLease(), "en")
 
     def by_pace(audio):
-        recording = Recording(Silero())
-        recording.add(audio)
-        return asyncio.run(recogniser.hear(recording.speech())).text if recording.has_speech else ""
+        """From the audio that a live turn would have: it starts at the first quiet frame."""
+        recording, drafted = Recording(Silero()), None
+        for at in range(0, len(audio), FRAME):
+            recording.add(audio[at : at + FRAME])
+            if recording.pause <= FRAME_SECONDS:
+                drafted = recording.speech()
+        if not recording.has_speech:
+            return ""
+        speech = SpeechSoFar(drafted, "", lambda: asyncio.sleep(0, recording.speech()))
+        return asyncio.run(recogniser.hear(speech)).text
 
     def by_stock(audio):
         return "".join(each.text for each in stock.transcribe(audio, language="en")[0])

@@ -48,6 +48,8 @@ class Router:
         request = after_retraction(_checked(text), self._language)
         if not request:
             return Route(text, Intent.CHITCHAT, "was taken back", reply=self._say("never_mind"))
+        if not any(map(str.isalnum, request)):  # a model would answer its prompt's example
+            return Route(request, Intent.UNKNOWN, "has no words", reply=self._say("guess"))
         if call := self._grammar.match(request):
             return Route(request, Intent.SCREEN_ACTION, "is a command", call=call)
         previous = earlier[-1].worked_out if earlier else None

@@ -29,7 +29,7 @@ class Turn:
     ) -> None:
         self._services = services
         self._history = history
-        self._spoken = not isinstance(request, str)
+        self._spoken = isinstance(request, SpeechSoFar)
         self._budget = Budget()
         self._by_model = False
         self.interrupted = False
@@ -130,6 +130,8 @@ class Turn:
     async def _deliver(self) -> None:
         def on_audible() -> None:
             self._budget.mark("first_audio")
+            if self._delivery and not self._delivery.cancelling():
+                self.interrupted = False  # as by the press that said yes to its question
             self._show(State.SPEAKING)
 
         try:

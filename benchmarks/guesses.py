@@ -1,0 +1,36 @@
+"""What declining guesses removes and what it keeps, through `pace ask`."""
+
+import sys
+import tempfile
+
+from benchmarks.report import questions, result
+from tests.support.program import Pace, assistant, headless
+
+
+def run(options):
+    asked = questions("facts", options.tuning)[:: options.every]
+    free, strict = (replies(asked, decline) for decline in (False, True))
+    kept = {True: [], False: []}  # by whether the model's own answer was right
+    for question, before, after in zip(asked, free, strict, strict=True):
+        if options.verbose:
+            print(question.text, before, after, sep=" | ", file=sys.stderr)
+        if "don't know" in before:
+            continue
+        if question.is_answered_by(before):
+            kept[True].append(question.is_answered_by(after))
+        else:
+            kept[False].append("don't know" not in after)
+    right, wrong = kept[True], kept[False]
+    removed = wrong.count(False)
+    result(f"Of {len(asked)} factual questions", f"{len(right)} right, {len(wrong)} wrong")
+    figure = f"{removed} ({removed / len(wrong):.0%})"
+    result("  wrong answers removed", figure, removed >= 2 / 3 * len(wrong))
+    figure = f"{sum(right)} ({sum(right) / len(right):.0%})"
+    result("  right answers kept", figure, sum(right) >= 0.85 * len(right))
+
+
+def replies(asked, decline):
+    with tempfile.TemporaryDirectory() as home:
+        pace = Pace(headless(home), home, {"planner.decline_guesses": decline})
+        with assistant(pace.env):
+            return [pace.json("ask", "--silent", question.text)["reply"] for question in asked]
