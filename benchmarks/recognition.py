@@ -18,6 +18,7 @@ from pace.speech.whisper import Whisper
 from tests.support.voices import model_path
 
 SETS = ("speech-commands", "speech-an4", "speech-read")
+RELEASE = 0.3  # seconds after the last word at which a recording ends
 NOISE_DB = 10  # under the speech
 NOISE_TAKES = 4  # stretches of the noise for each clip; with one, chance decides the figure
 
@@ -30,15 +31,17 @@ def run(options):
     recogniser = Recogniser(Worker(lambda: Whisper(folder)), ComputeLease(), "en")
 
     def by_pace(audio):
-        """From the audio that a live turn would have: it starts at the first quiet frame."""
-        recording, drafted = Recording(Silero()), None
+        """From the audio that a live turn has at its first quiet frame, and at its end."""
+        recording = Recording(Silero())
         for at in range(0, len(audio), FRAME):
             recording.add(audio[at : at + FRAME])
             if recording.pause <= FRAME_SECONDS:
                 drafted = recording.speech()
+            if recording.pause <= RELEASE:
+                whole = recording.speech_in_context()
         if not recording.has_speech:
             return ""
-        speech = SpeechSoFar(drafted, "", lambda: asyncio.sleep(0, recording.speech()))
+        speech = SpeechSoFar(drafted, "", lambda: asyncio.sleep(0, whole))
         return asyncio.run(recogniser.hear(speech)).text
 
     def by_stock(audio):

@@ -25,9 +25,9 @@ def states(whisper):
 
 def test_the_quick_way_hears_what_the_stock_way_does(whisper, states):
     (stock,) = whisper.transcribe(spoken(SENTENCE), "en")
-    text, confidence = whisper.decode(states, "en")
-    assert text == stock.text == SENTENCE
-    assert confidence > 0.6
+    quick = whisper.decode(states, "en")
+    assert quick.text == stock.text == SENTENCE
+    assert quick.confidence > 0.6 and quick.weakest > 0.2
     assert whisper.languages(states)["en"] > 0.8
 
 
@@ -43,7 +43,7 @@ def test_the_quick_way_hears_what_the_stock_way_does(whisper, states):
     ],
 )
 def test_a_guess_never_changes_what_is_heard(whisper, states, guess):
-    assert whisper.decode(states, "en", guess)[0] == SENTENCE
+    assert whisper.decode(states, "en", guess).text == SENTENCE
 
 
 def test_a_sentence_that_grows_word_by_word_is_understood(whisper):
@@ -53,7 +53,7 @@ def test_a_sentence_that_grows_word_by_word_is_understood(whisper):
         for count in range(2, len(words) + 1)
         for sound in sentence.grow(" ".join(words[:count]), count == len(words))
     ]
-    text, _ = whisper.decode(whisper.encode(resampled(np.concatenate(sounds), 22_050)), "en")
+    text = whisper.decode(whisper.encode(resampled(np.concatenate(sounds), 22_050)), "en").text
     assert len(set(text.lower().split()) & set(SENTENCE.lower().split())) >= 7
 
 

@@ -18,7 +18,7 @@ from pace.core.lease import ComputeLease
 from pace.core.settings import Settings
 from pace.core.worker import Worker
 from pace.models.chat import ChatClient
-from pace.speech.audio import Segment
+from pace.speech.audio import Decoded, Segment
 from pace.speech.microphone import Microphone
 from pace.speech.recogniser import Recogniser
 from pace.speech.recording import FRAME
@@ -60,7 +60,7 @@ class FakeWhisper:
         return audio
 
     def decode(self, states, language, guess=""):
-        return self._words.read(states), self.confidence
+        return Decoded(self._words.read(states), self.confidence, self.confidence / 2)
 
     def languages(self, states):
         return {"en": 0.01} | {self.language: 0.99}
@@ -76,12 +76,12 @@ class FakeModel:
     def __init__(self):
         self.replies = {}
         self.prompts = []  # of the requests for a reply
-        self.read = []  # the last message of every request
+        self.read = []  # the last message of each prompt that was only to be cached
 
     def complete(self, request, on_chunk):
         messages = [each["content"] for each in request["messages"]]
-        self.read.append(messages[-1])
         if request["max_tokens"] == 1:
+            self.read.append(messages[-1])
             return
         self.prompts.append(messages)
         reply = self.replies.get(messages[-1], "")

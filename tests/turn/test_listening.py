@@ -17,8 +17,7 @@ async def test_a_spoken_question_is_answered_aloud(pace):
 async def test_the_model_reads_the_request_while_it_is_being_spoken(pace):
     await pace.press()
     await pace.talk("which of all the rivers in the world is the very longest")
-    await until(lambda: any(text.startswith("Which of all") for text in pace.model.read))
-    assert not pace.model.prompts
+    assert await until(lambda: any(text.startswith("Which of all") for text in pace.model.read))
 
 
 async def test_the_answer_is_made_in_the_pause_and_kept_until_the_release(pace):

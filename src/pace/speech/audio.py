@@ -20,5 +20,12 @@ class Segment:
     text: str
 
 
+@dataclass(frozen=True)
+class Decoded:
+    text: str
+    confidence: float  # the geometric mean of its tokens' probabilities
+    weakest: float  # the lowest probability of any part of a word
+
+
 def joined(pieces: list[Audio]) -> Audio:
     return np.concatenate(pieces) if pieces else np.zeros(0, np.float32)

@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 
 SHORT_SPEECH = 20  # seconds; up to here the short encoder is used
 _LONGEST_PIECE = 28  # seconds, so that a piece fits Whisper's window
-_SURE = 0.75  # mean token probability above which a request's language goes unchecked
-_UNSURE = 0.45  # and below which the speech is heard again, the slow stock way
+_SURE = 0.75  # confidence above which a request goes unchecked
+_DOUBTFUL_WORD = 0.2  # in noise, the slow stock way often gets such a word right
 
 
 @dataclass(frozen=True)
@@ -50,8 +50,8 @@ class Recogniser:
     async def sketch(self, speech: Audio, guess: str) -> str:
         """The text of short speech, quickly and with no checks."""
         states = await self._whisper.run(lambda whisper: whisper.encode(speech))
-        text, _ = await self._whisper.run(lambda each: each.decode(states, self._language, guess))
-        return text
+        quick = await self._whisper.run(lambda each: each.decode(states, self._language, guess))
+        return quick.text
 
     async def hear(self, speech: Audio | SpeechSoFar) -> Transcript:
         """What was said in one request, in the language it was said in."""
@@ -72,18 +72,18 @@ class Recogniser:
         # Separate jobs: when the user speaks on, cancelling saves the steps not yet started.
         run = self._whisper.run
         states = await run(lambda whisper: whisper.encode(speech.audio))
-        text, confidence = await run(lambda whisper: whisper.decode(states, language, speech.guess))
-        if confidence <= trust:
-            # Told the wrong language, Whisper translates, though with less confidence.
-            heard = spoken_language(await run(lambda whisper: whisper.languages(states)), language)
-            if heard != language:
-                language = heard
-                text, confidence = await run(lambda whisper: whisper.decode(states, heard))
-        if confidence < _UNSURE:
-            whole = await speech.whole()  # it cannot be cancelled, so it is never speculative
-            segments = await run(lambda whisper: whisper.transcribe(whole, language))
-            text = " ".join(segment.text for segment in segments)
-        return Transcript(text, language)
+        quick = await run(lambda whisper: whisper.decode(states, language, speech.guess))
+        if quick.confidence > trust:
+            return Transcript(quick.text, language)
+        # Told the wrong language, Whisper translates, though with less confidence.
+        heard = spoken_language(await run(lambda whisper: whisper.languages(states)), language)
+        if heard != language:
+            quick = await run(lambda whisper: whisper.decode(states, heard))
+        if quick.weakest > _DOUBTFUL_WORD:
+            return Transcript(quick.text, heard)
+        whole = await speech.whole()  # the stock way cannot be cancelled, so it never speculates
+        segments = await run(lambda whisper: whisper.transcribe(whole, heard))
+        return Transcript(" ".join(segment.text for segment in segments), heard)
 
     async def _timed(
         self, frames: Iterable[Audio], in_background: bool

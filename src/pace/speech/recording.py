@@ -56,6 +56,11 @@ class Recording:
         """From just before the first word to just after the last."""
         return joined(self._frames[self._first_frame : self.voice_end + _MARGIN])
 
+    def speech_in_context(self) -> Audio:
+        """With up to a second on each side, where noise may have hidden a soft sound."""
+        first = max(0, self._first_frame - 2 * _MARGIN)
+        return joined(self._frames[first : self.voice_end + 3 * _MARGIN])
+
     @property
     def _first_frame(self) -> int:
         return max(0, (self._voice_start or 0) - _MARGIN)

@@ -21,7 +21,7 @@ from tokenizers import Tokenizer
 
 from pace.models.hardware import engine_threads
 from pace.models.whisper_window import FAR_POSITIONS
-from pace.speech.audio import HEARING_RATE, Audio, Segment
+from pace.speech.audio import HEARING_RATE, Audio, Decoded, Segment
 from pace.speech.whisper_decoder import Decoder, Memory
 
 _SAMPLES_PER_POSITION = HEARING_RATE // 50
@@ -55,19 +55,22 @@ class Whisper:
         codes = re.findall(r"\w+", names)
         return dict(zip(codes, odds / odds.sum(), strict=True))
 
-    def decode(self, states: np.ndarray, language: str, guess: str = "") -> tuple[str, float]:
-        """The text, and the mean probability of its tokens. A good `guess` at it saves time."""
+    def decode(self, states: np.ndarray, language: str, guess: str = "") -> Decoded:
+        """A good `guess` at the text saves time, and a bad one changes nothing."""
         prompt = self._ids(f"<|startoftranscript|><|{language}|><|transcribe|><|notimestamps|>")
         (end,) = self._ids("<|endoftext|>")
         guessed = self._ids(f" {guess}".rstrip())
         decoding = self._decoder.tokens(self._memory(states), prompt, guessed)
-        tokens, total = [], 0.0
+        tokens, total, in_words = [], 0.0, []
         for token, score in islice(decoding, _TOKENS_PER_SECOND * states.shape[1] // 50):
             total += score
             if token == end:
                 break
             tokens.append(token)
-        return self._tokenizer.decode(tokens).strip(), math.exp(total / max(1, len(tokens)))
+            if any(map(str.isalnum, self._tokenizer.decode([token]))):
+                in_words.append(math.exp(score))
+        text = self._tokenizer.decode(tokens).strip()
+        return Decoded(text, math.exp(total / max(1, len(tokens))), min(in_words, default=0))
 
     def transcribe(self, audio: Audio, language: str) -> list[Segment]:
         """The stock way, with the whole window and a beam: slower, and timed by the sentence."""

@@ -103,7 +103,7 @@ class Take:
 
     async def _whole_speech(self) -> Audio:
         await self._finished.wait()
-        return self._recording.speech()
+        return self._recording.speech_in_context()
 
     def _stop_reading(self) -> None:
         if self._reading:
