@@ -137,6 +137,7 @@ class Assistant:
         self.whisper, self.model = FakeWhisper(self._words), FakeModel()
         self.speaker, self.desktop = FakeSpeaker(), FakeAccessibility(window("Save", "Delete"))
         self.events = []
+        self.room_level = 0.001
         self._deliver = None
         events, lease = Events(), ComputeLease()
         self.services = Services(
@@ -175,7 +176,7 @@ class Assistant:
             await self._play(self._words.level(word), frames=8)
 
     async def pause(self, frames=8):
-        await self._play(0.001, frames)
+        await self._play(self.room_level, frames)
 
     async def release(self, late_words=""):
         self.listener.stop()

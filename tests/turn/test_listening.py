@@ -107,8 +107,10 @@ async def test_a_press_stops_the_speech_and_history_keeps_only_what_was_heard(pa
     assert pace.model.prompts[-1][-3:] == [SKY, "Air scatters blue", FRANCE]
 
 
-async def test_unsure_speech_is_heard_again_but_only_once_it_is_whole(pace):
+async def test_doubtful_speech_in_noise_is_heard_again_but_only_once_it_is_whole(pace):
     pace.whisper.confidence = 0.2
+    await pace.ask(SKY)
+    pace.room_level = 0.02
     await pace.press()
     await pace.talk("What is the")
     await pace.pause(30)
@@ -116,7 +118,7 @@ async def test_unsure_speech_is_heard_again_but_only_once_it_is_whole(pace):
     await pace.pause(30)
     assert not pace.whisper.heard_slowly
     await pace.release()
-    assert "Paris" in (await pace.turn(0)).reply
+    assert "Paris" in (await pace.turn(1)).reply
     assert pace.whisper.heard_slowly == [FRANCE]
 
 

@@ -74,7 +74,8 @@ class _ProgressBar:
 
     def update(self, event: events.Progress) -> None:
         if not sys.stderr.isatty():
-            share = f" {4 * event.done // event.total * 25}%" if (event.total or 0) > 1 else ""
+            total = event.total or 0
+            share = f" {4 * event.done // total * 25}%" if total > 1 else ""
             if (line := event.what + share) != self._last_line:
                 click.echo(line, err=True)
             self._last_line = line

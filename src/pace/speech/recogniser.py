@@ -10,7 +10,7 @@ import numpy as np
 from pace.core.lease import ComputeLease
 from pace.core.worker import Worker
 from pace.speech.audio import HEARING_RATE, Audio, Segment
-from pace.speech.recording import FRAME, FRAME_SECONDS, Detector, Recording
+from pace.speech.recording import FRAME, FRAME_SECONDS, Detector, Recording, is_noisy
 from pace.speech.silero import Silero
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 SHORT_SPEECH = 20  # seconds; up to here the short encoder is used
 _LONGEST_PIECE = 28  # seconds, so that a piece fits Whisper's window
 _SURE = 0.75  # confidence above which a request goes unchecked
-_DOUBTFUL_WORD = 0.2  # in noise, the slow stock way often gets such a word right
+_DOUBTFUL_WORD = 0.3  # in noise, the slow stock way often gets it right; in quiet, it is no better
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class Recogniser:
         heard = spoken_language(await run(lambda whisper: whisper.languages(states)), language)
         if heard != language:
             quick = await run(lambda whisper: whisper.decode(states, heard))
-        if quick.weakest > _DOUBTFUL_WORD:
+        if quick.weakest > _DOUBTFUL_WORD or not is_noisy(speech.audio):
             return Transcript(quick.text, heard)
         whole = await speech.whole()  # the stock way cannot be cancelled, so it never speculates
         segments = await run(lambda whisper: whisper.transcribe(whole, heard))

@@ -7,6 +7,8 @@ level says that at once, so a frame is voiced when both agree.
 from collections import deque
 from collections.abc import Callable
 
+import numpy as np
+
 from pace.speech.audio import HEARING_RATE, Audio, joined
 
 FRAME = 512  # samples, as Silero takes them
@@ -17,6 +19,12 @@ _LEAST_SPEECH = 3  # frames; a click or a bump can pass for one or two
 _MARGIN = 10  # frames kept on each side of the speech
 _SILERO_LAG = 6  # frames; if it still hears speech after these, the speech is merely soft
 _LEVEL_MEMORY = 100
+
+
+def is_noisy(speech: Audio) -> bool:
+    """Whether the room is within 30 dB of the loudest syllable."""
+    levels = speech[: len(speech) - len(speech) % FRAME].reshape(-1, FRAME).std(axis=1)
+    return bool(levels.max() < 32 * np.percentile(levels, 5))
 
 
 class Recording:
