@@ -1,3 +1,7 @@
+import asyncio
+
+import pytest
+
 from pace.core.events import Asked, Heard, Notice, State, StateChanged, TurnEnded
 from tests.support.scripted import scripted, until
 
@@ -162,3 +166,64 @@ async def test_a_question_nobody_answers_lapses(pace, monkeypatch):
     turn = await pace.ask("Click Delete.")
     assert turn.actions[0].outcome == "refused"
     assert not pace.desktop.pressed
+
+
+@pytest.mark.parametrize(
+    ("command", "then"), [("Click Save.", "No, wait."), ("Click Delete.", "Yes.")]
+)
+async def test_a_press_while_a_slow_app_is_being_read_calls_the_action_off(pace, command, then):
+    answered, front_window = asyncio.Event(), pace.desktop.front_window
+
+    async def slowly():
+        await answered.wait()
+        return await front_window()
+
+    pace.desktop.front_window = slowly
+    await pace.speak(command)
+    await until(lambda: StateChanged(State.ACTING) in pace.events)
+    await pace.press()
+    answered.set()
+    await pace.talk(then)
+    await pace.release()
+    await pace.turn(1)
+    assert not pace.desktop.pressed
+    assert not pace.seen(Asked)
+
+
+async def test_a_request_that_the_microphone_cut_short_is_not_acted_on(pace):
+    await pace.press()
+    await pace.talk("Click Save")
+    await pace.pause()
+    pace.listener.stop()
+    await pace.idle()
+    assert "say it again" in pace.seen(Notice)[0].message
+    assert not pace.desktop.pressed
+
+
+async def test_the_reply_to_a_typed_line_waits_until_the_user_has_stopped_talking(pace):
+    await pace.press()
+    pace.conversation.take_typed(FRANCE)
+    await until(lambda: pace.model.prompts)
+    await pace.pause(50)
+    assert not pace.said
+    await pace.release()
+    await pace.turn(0)
+    assert "Paris" in pace.said
+
+
+async def test_a_slow_microphone_chimes_once_it_gives_sound(pace, monkeypatch):
+    monkeypatch.setattr("pace.turn.listening._SLOW_START", 0)
+    chimes = []
+    monkeypatch.setattr(pace.services.speaker, "chime", lambda: chimes.append(True))
+    pace.listener.start()
+    await until(lambda: pace.microphone.is_open)
+    assert not chimes
+    assert not pace.seen(StateChanged)
+    await pace.pause()
+    assert await until(lambda: chimes)
+
+
+async def test_a_model_cannot_claim_to_have_done_a_follow_up(pace):
+    pace.model.replies["And also one for Ann"] = "Sure, I have done that."
+    await pace.ask(FRANCE)
+    assert (await pace.ask("And also one for Ann")).reply.startswith("I can't")

@@ -37,21 +37,26 @@ class Answerer:
     async def answer(
         self, route: Route, history: History, on_token: Callable[[], None]
     ) -> AsyncGenerator[Word]:
-        # A request that may have been a task is checked a sentence at a time, since a model will
-        # claim to have done it.
-        may_be_task = route.intent is Intent.UNKNOWN and not route.follows_up
+        # A model that is handed a task will claim to have done it. So the reply to what may be one
+        # is held a sentence at a time; for a follow-up, it is enough to catch "I have".
+        is_unclear = route.intent is Intent.UNKNOWN
+        may_be_task = is_unclear and not route.follows_up
+        sentence: list[Word] = []
         held: list[Word] = []
         count = 0
         async with aclosing(self._words(route, history, on_token)) as words:
             async for word in words:
+                sentence.append(word)
                 held.append(word)
                 count += 1
-                if may_be_task and claims_to_act(join_words(held), self._language):
+                if is_unclear and claims_to_act(join_words(sentence), self._language, may_be_task):
                     raise UnsoundError(self._say(Intent.SCREEN_ACTION))
                 while held and (word.ends_sentence or not may_be_task):
                     yield held.pop(0)
-                if word.ends_sentence and count > _ENOUGH_WORDS:
-                    return
+                if word.ends_sentence:
+                    if count > _ENOUGH_WORDS:
+                        return
+                    sentence.clear()
         for word in held:
             yield word
         if not count:

@@ -28,3 +28,8 @@ def store(name: str, exchange: Exchange, at: datetime) -> None:
             "INSERT INTO exchanges (session, at, request, reply, by_model) VALUES (?, ?, ?, ?, ?)",
             (name, at.isoformat(), exchange.route.request, exchange.reply, exchange.by_model),
         )
+        database.execute(  # words that will never be read again are not kept
+            "DELETE FROM exchanges WHERE id IN"
+            " (SELECT id FROM exchanges WHERE session = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+            (name, MOST_EXCHANGES),
+        )

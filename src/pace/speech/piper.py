@@ -25,7 +25,7 @@ _SEAM = 3  # frames before a seam, which wait to learn what follows them
 # Encoded after an unfinished sentence and never heard, so that the voice does not fall and slow
 # down as it would at an end.
 _MORE_TO_COME = "data"
-_PEAK = 0.8
+_PEAK = 0.5  # of the sentence that sets the gain; others peak at up to twice that
 
 
 class Piper:

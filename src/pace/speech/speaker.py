@@ -22,6 +22,7 @@ class Speaker:
         self._open_output = open_output
         self._stream: asyncio.Task[Stream] | None = None
         self._users = 0
+        self._hushes = 0
         self._queue = asyncio.Lock()
         self._allowed = asyncio.Event()
         self._allowed.set()
@@ -45,13 +46,20 @@ class Speaker:
     @contextmanager
     def hushed(self) -> Iterator[None]:
         """Ends what is playing at once. What is queued waits for the end of the block."""
+        self._hushes += 1
         self._allowed.clear()
         self._track = None
         self._done.set()
         try:
             yield
         finally:
-            self._allowed.set()
+            self._hushes -= 1
+            if not self._hushes:
+                self._allowed.set()
+
+    @property
+    def is_hushed(self) -> bool:
+        return bool(self._hushes)
 
     def chime(self) -> None:
         """A short tone, for use while hushed."""

@@ -65,10 +65,13 @@ class Conversation:
         self._settle(False)
         answer = self._answer = asyncio.Future[bool]()
         self._services.events.emit(Asked(question))
-        self._start(self._tell(question))
-        with suppress(TimeoutError):
+        telling = self._start(self._tell(question))
+        try:
             return await asyncio.wait_for(answer, ANSWER_SECONDS)
-        return False
+        except TimeoutError:
+            return False
+        finally:
+            telling.cancel()
 
     async def close(self) -> None:
         self._settle(False)

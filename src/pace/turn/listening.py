@@ -81,6 +81,8 @@ class Listener:
                 services.events.emit(
                     Notice(f"Stopped listening after {seconds:g} s, and did nothing with it.")
                 )
+            except UnavailableError as error:
+                services.events.emit(Notice(str(error)))
             finally:
                 self._take = None if self._take is take else self._take
                 if turn is None:

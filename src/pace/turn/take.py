@@ -8,6 +8,7 @@ import asyncio
 import time
 from collections.abc import Callable
 
+from pace.core.errors import UnavailableError
 from pace.speech.audio import Audio
 from pace.speech.recogniser import SHORT_SPEECH, Recogniser, SpeechSoFar
 from pace.speech.recording import FRAME_SECONDS, Recording
@@ -19,6 +20,7 @@ from pace.turn.turn import Turn
 _TAIL = 0.08  # seconds that are always recorded after the release
 _FINAL_PAUSE = 0.15  # longer than the silence inside a word
 _LONGEST_TAIL = 0.8
+_LONGEST_GAP = 2  # seconds between blocks, after which the microphone has been reopened
 _READ_EVERY = 0.5  # seconds of speech
 
 
@@ -35,6 +37,7 @@ class Take:
         self._read_to = _READ_EVERY
         self._words = ""
         self._last_block = 0.0
+        self._had_gap = False
         self._finished = asyncio.Event()
         self.changed = asyncio.Event()
         self.has_sound = asyncio.Event()
@@ -43,7 +46,9 @@ class Take:
     def add(self, block: Audio) -> None:
         recording = self._recording
         recording.add(block)
-        self._last_block = time.monotonic()
+        now = time.monotonic()
+        self._had_gap |= self.has_sound.is_set() and now - self._last_block > _LONGEST_GAP
+        self._last_block = now
         self.has_sound.set()
         self.changed.set()
         if recording.voice_end == self._drafted_to or not recording.has_speech:
@@ -62,8 +67,13 @@ class Take:
 
     def finish(self) -> Turn | None:
         """The turn for all that was said, if anything was."""
+        if not self._recording.has_speech:
+            return None
+        if self._had_gap or self._last_block < (self.release or 0):
+            # What is missing may have been "as", or "no, wait".
+            raise UnavailableError("The microphone stopped during that request: say it again.")
         self._finished.set()
-        if self._draft is None and self._recording.has_speech:
+        if self._draft is None:
             self._start_draft()
         return self._draft
 

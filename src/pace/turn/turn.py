@@ -8,7 +8,7 @@ from pace.agent.history import Exchange, History
 from pace.agent.routing import Route
 from pace.core.actions import ActionResult, Asker
 from pace.core.errors import UnavailableError
-from pace.core.events import Replied, State, StateChanged, TurnEnded
+from pace.core.events import Notice, Replied, State, StateChanged, TurnEnded
 from pace.speech.audio import Audio
 from pace.speech.recogniser import SpeechSoFar, Transcript
 from pace.text.speakable import join_words
@@ -17,8 +17,6 @@ from pace.turn.reply import Output, Reply, drop
 from pace.turn.services import Services
 
 Request = str | Audio | SpeechSoFar
-
-_AN_ANSWER = 4  # words; a reply that has more before its first guess stands without the rest
 
 
 class Turn:
@@ -57,16 +55,17 @@ class Turn:
         """Act and speak. None if the turn was interrupted before it was understood."""
         self._budget.release = release or self._budget.release
         try:
+            route = await self._routed
+            if self.interrupted:
+                self._services.events.emit(Notice("That was interrupted, so nothing was done."))
+                return None
+            actions = (await self._act(route, asker, dry_run),) if route.call else ()
+            self._composed.add_done_callback(self._show_reply)
+            self._delivery = asyncio.create_task(self._deliver())
             with self._services.lease.for_turn():
-                route = await self._routed
-                if self.interrupted:
-                    return None
-                actions = (await self._act(route, asker, dry_run),) if route.call else ()
-                self._composed.add_done_callback(self._show_reply)
-                self._delivery = asyncio.create_task(self._deliver())
                 await asyncio.wait([self._delivery])
-                if not self._delivery.cancelled():
-                    self._delivery.result()
+            if not self._delivery.cancelled():
+                self._delivery.result()
         finally:
             self.close()
             if self._delivery:
@@ -77,7 +76,8 @@ class Turn:
     async def _hear(self, request: Request) -> Transcript:
         if isinstance(request, str):
             return Transcript(request, self._services.settings.language_code)
-        transcript = await self._services.recogniser.hear(request)
+        with self._services.lease.for_turn():
+            transcript = await self._services.recogniser.hear(request)
         self._budget.mark("speech_to_text")
         return transcript
 
@@ -113,15 +113,17 @@ class Turn:
                 async for word in answer:
                     narration.add(word)
         except UnsoundError as instead:
-            if not narration.take_back() or len(narration.words) <= _AN_ANSWER:
+            # Whole sentences stand without the rest, unless they are a mere "Yes."
+            if not narration.take_back() or len(narration.words) < 2:
                 self._by_model = False
                 self.reply.add(str(instead))
 
     async def _act(self, route: Route, asker: Asker | None, dry_run: bool) -> ActionResult:
         assert route.call
         self._show(State.ACTING)
-        running = self._services.executor.run(route.call, asker=asker, dry_run=dry_run)
-        result = await asyncio.shield(running)
+        result = await self._services.executor.run(
+            route.call, asker=asker, dry_run=dry_run, is_wanted=lambda: not self.interrupted
+        )
         self._budget.mark("action")
         self.reply.add(result.message)
         self.reply.narration.close()
@@ -158,5 +160,6 @@ class Turn:
             self._services.events.emit(Replied(text))
 
     def _show(self, state: State) -> None:
-        if not self.interrupted:  # the state is the next turn's by now
+        # Otherwise the state belongs to what the user is saying now.
+        if not self.interrupted and not self._services.speaker.is_hushed:
             self._services.events.emit(StateChanged(state))
