@@ -23,8 +23,9 @@ _FIRST_CHUNK = 12
 _LONGEST_CHUNK = 48
 _SEAM = 3  # frames before a seam, which wait to learn what follows them
 # Encoded after an unfinished sentence and never heard, so that the voice does not fall and slow
-# down as it would at an end.
-_MORE_TO_COME = "data"
+# down as it would at an end. It starts with a breath: a consonant would colour the word before.
+_MORE_TO_COME = "happening"
+_VARIATION = 0.5  # of the voice's own: each encoding draws new noise, and they must agree at a seam
 _PEAK = 0.5  # of the sentence that sets the gain; others peak at up to twice that
 
 
@@ -37,8 +38,8 @@ class Piper:
         code = language.partition("_")[0]
         self._rules = config["espeak"]["voice"] if config["language"]["family"] == code else code
         tuning = config["inference"]
-        scales = [tuning["noise_scale"], tuning["length_scale"] / speed, tuning["noise_w"]]
-        self._scales = np.array(scales, np.float32)
+        scales = [tuning[name] for name in ("noise_scale", "length_scale", "noise_w")]
+        self._scales = np.multiply(scales, [_VARIATION, 1 / speed, _VARIATION], dtype=np.float32)
         self._espeak = EspeakPhonemizer()
         self._encoder = session(folder / "encoder.onnx")
         self._vocoder = session(folder / "vocoder.onnx")
