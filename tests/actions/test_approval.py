@@ -27,6 +27,10 @@ def consequence(label, around=None, role=Role.BUTTON):
         ("sending", ["Send", "Save and send", "Absenden", "Enviar", "Envoyer"]),
         ("paying", ["Pay $5", "Place your order", "Jetzt kaufen", "Comprar", "Payer"]),
         ("installing", ["Install", "Deinstallieren", "Instalar", "Désinstaller"]),
+        ("deleting", ["Trash", "Empty", "Clear", "Format…", "Drop Table", "Deactivate account"]),
+        ("paying", ["Order", "Pre-order"]),
+        ("ending", ["Shut Down", "Log Out", "End Process", "Abmelden", "Apagar", "Redémarrer"]),
+        (None, ["Sort Order", "Format Cells", "Clear Search", "Drop Shadow", "Show Empty Rows"]),
         (None, ["Save", "Save As…", "Cancel", "Open", "OK", "7", "Sent", "Display", "Postcode"]),
     ],
 )
@@ -44,6 +48,14 @@ def test_labels(expected, labels):
         ("Voulez-vous l'écraser ?", "Oui", "overwriting"),
         ("Your card will be charged.", "Sounds good", "paying"),
         ("This cannot be undone.", "OK", "unknown"),
+        ("Format the USB drive?", "OK", "deleting"),
+        ("Almost done. Clear your browsing history?", "OK", "deleting"),
+        ("Are you sure you want to shut down?", "Yes", "ending"),
+        ("Are you sure you want to leave the group?", "Yes", "unknown"),
+        ("A file named a.txt already exists. Overwrite it?", "Save", "overwriting"),
+        ("a.txt existiert bereits.", "Speichern", "overwriting"),
+        ("A file named a.txt already exists. Overwrite it?", "Cancel", None),
+        ("The list is empty. Choose a date format.", "OK", None),
         (SAVE_PROMPT, "No", "discarding"),
         (SAVE_PROMPT, "Save", None),
         ("Delete everything?", "No", None),
@@ -67,6 +79,7 @@ def test_agreeing_to_a_dialog_that_was_not_all_read_asks():
 
 def test_opening_a_menu_does_nothing_yet():
     assert consequence("Send To", role=Role.MENU) is None
+    assert consequence("Format", role=Role.MENU) is None
 
 
 def test_without_a_target_only_a_harmless_tool_goes_ahead():
@@ -89,4 +102,4 @@ def test_every_word_is_written_so_that_it_can_match():
     for languages in lists.values():
         assert set(languages) == {"en", "de", "es", "fr"}
         for entry in ",".join(languages.values()).replace("*", "x").split(","):
-            assert entry.split() == plain_words(entry) != []
+            assert entry.strip().strip("^$").split() == plain_words(entry) != []

@@ -25,6 +25,7 @@ class Consequence(StrEnum):
     PAYING = "paying"
     INSTALLING = "installing"
     SENDING = "sending"
+    ENDING = "ending"
     UNKNOWN = "unknown"
 
 
@@ -57,14 +58,27 @@ def judge(risk: Risk, target: Target | None) -> Verdict:
     if target.control.role in NAVIGATION:
         return Verdict(None, "it only shows more")
     label = _plain(spoken_label(target.control.label))
+    if _words("saving").fullmatch(label) and _offers_to_overwrite(target):
+        return Verdict(Consequence.OVERWRITING, "the text it answers says so")
+    if _words("ordinary").fullmatch(label):
+        return Verdict(None, "it is an ordinary press")
     # An underscore is either a mnemonic ("De_lete") or a space ("delete_all").
-    either_way = f"{label} / {_plain(target.control.label)}"
+    either_way = f"{label}\n{_plain(target.control.label)}"
     for consequence in NAMED:
         if _words(f"{consequence}.labels").search(either_way):
             return Verdict(consequence, "its label says so")
-    if _words("ordinary").fullmatch(label):
-        return Verdict(None, "it is an ordinary press")
     return _judge_answer(label, target)
+
+
+def _offers_to_overwrite(target: Target) -> bool:
+    return target.window.is_dialog and _mentions(Consequence.OVERWRITING, target)
+
+
+def _mentions(consequence: Consequence, target: Target) -> bool:
+    """Whether the text around the control does, read whole or a sentence at a time."""
+    around = target.surrounding_text
+    text = "\n".join(map(_plain, [around, *re.split(r"[.!?:]\s|\n", around)]))
+    return any(_words(f"{consequence}.{part}").search(text) for part in ("labels", "text"))
 
 
 def _judge_answer(label: str, target: Target) -> Verdict:
@@ -78,7 +92,7 @@ def _judge_answer(label: str, target: Target) -> Verdict:
     if not (in_dialog or _words("agreeing").match(label)):
         return Verdict(None, "it answers no question")
     for consequence in NAMED:
-        if any(_words(f"{consequence}.{part}").search(text) for part in ("labels", "text")):
+        if _mentions(consequence, target):
             return Verdict(consequence, "the text it answers says so")
     if target.window.partial or _words("warnings").search(text):
         return Verdict(Consequence.UNKNOWN, "the text it answers is a warning, or was not all read")
@@ -93,8 +107,8 @@ def _plain(text: str) -> str:
 def _words(key: str) -> re.Pattern[str]:
     """A list of `words.toml` in all its languages: an app need not speak the user's."""
     entries = (entry for language in _load()[key].values() for entry in language.split(","))
-    patterns = (re.escape(" ".join(entry.split())).replace(r"\*", r"\w*") for entry in entries)
-    return re.compile(rf"\b(?:{'|'.join(patterns)})\b")
+    patterns = (" ".join(entry.split()).replace("*", r"\w*") for entry in entries)
+    return re.compile(rf"\b(?:{'|'.join(patterns)})\b", re.MULTILINE)
 
 
 @cache
