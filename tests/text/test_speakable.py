@@ -39,6 +39,8 @@ def sentences(*chunks, language="en"):
         ("2*3=6 and 10 - 4 = **6**", "2 times 3 equals 6 and 10 minus 4 equals 6"),
         (r"\(10^{3} \times \frac{1}{2}\)", "10 to the power of 3 times 1/2"),
         ("C++ takes 10-20 days, ~5 in 2*", "C++ takes 10-20 days, about 5 in 2"),
+        ("x < y and a>b, so n <= m", "x less than y and a more than b, so n at most m"),
+        ("3 > x. > Quoted <", "3 more than x. Quoted"),
         ("1\u202f000 at 3:30\u202fPM", "1000 at 3:30 PM"),
     ],
 )

@@ -16,7 +16,9 @@ _ENDS_NUMBER = re.compile(r"[\d²³%]\)*$")
 # "2*3" and "2x3", but not "0x10", the emphasis in "*2*" or a tight dash or slash.
 _TIGHT_OPERATOR = re.compile(
     r"(?<=[\d)])(\*\*|[*+×÷^=<>]|(?<!\b0)x)(?=[-−(]?\d)|^([<>≤≥≈~])(?=[$€£]?\d)"
+    r"|(?<=\w)([<>])(?=\w)"
 )
+_COMPARED = re.compile(r"[\w)%][\w(]")  # the characters on either side of < or >
 _NEED_A_NUMBER_BEFORE = ("*", "**", "x", "/", "-", "^")
 _MARKS = re.compile(r"[*`\[\]\\]|~~|^#+(?!\d)")
 _GROUPING_SPACE = re.compile(r"(?<=\d)[\u00a0\u202f](?=\d{3}\b)")
@@ -84,7 +86,8 @@ class SpeechCleaner:
         # Emphasis goes first, or "**2**" and "2**3" could not be told apart.
         if token not in self._operators:
             token = token.strip("*_`")
-        for part in _TIGHT_OPERATOR.sub(r" \1\2 ", _GROUPING_SPACE.sub("", token)).split():
+        token = token.replace("<=", "≤").replace(">=", "≥")
+        for part in _TIGHT_OPERATOR.sub(r" \1\2\3 ", _GROUPING_SPACE.sub("", token)).split():
             if part in self._operators:
                 self._settle(following=part)
                 self._operator = part
@@ -130,6 +133,8 @@ class SpeechCleaner:
         has_operands = _STARTS_NUMBER.match(following) and (
             operator not in _NEED_A_NUMBER_BEFORE or _ENDS_NUMBER.search(before)
         )
+        if operator in ("<", ">", "≤", "≥") and not self._last.ends_sentence:
+            has_operands = has_operands or _COMPARED.fullmatch(f"{before[-1:]}{following[:1]}")
         if not has_operands:
             return "" if operator in ("*", "**", "<", ">", "~") else operator
         if operator == "-" and _rises(before, following):
