@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from fractions import Fraction
 
 from pace.text.computed.expression import NoResultError, NotArithmeticError, evaluate
 from pace.text.computed.formats import Formats
@@ -67,6 +68,11 @@ _OPERATION = re.compile(r"\S (?:[-+*/^(]|mod|off?) |sqrt|cbrt|factorial")
 _TIP = re.compile(
     rf"(?P<rate>{NUMBER}) % tip (?:on|for|of) (?:an? )?(?:bill of )?(?P<bill>{NUMBER})(?: bill)?"
 )
+_ROUNDING = re.compile(
+    rf"(?:round(?: off)? (?=.*(?:\.| to |that))|(?=.* rounded)){_A}(?: rounded| off)?"
+    r"(?: to (?:(?P<places>[0-8]) (?:decimals?(?: places?| points?)?|places?)"
+    r"|the nearest (?:whole number|integer|(?P<step>10{0,9}))))?"
+)
 _PERCENTAGES = [
     re.compile(rf"% of {_B} is {_A}"),
     re.compile(rf"% is {_A} (?:out )?of {_B}"),
@@ -97,6 +103,9 @@ def _solve(question: re.Match[str], formats: Formats, that: Amount | None) -> Co
 
     if tip := _TIP.fullmatch(body):
         return _tip(tip["rate"], tip["bill"], _currency(money), formats)
+    if rounding := _ROUNDING.fullmatch(body):
+        result = replace(_rounded(rounding, that), currency=_currency(money))
+        return Computed(formats.say("result", amount=formats.amount(result)), result)
     for pattern in _PERCENTAGES:
         if share := pattern.fullmatch(body):
             result = evaluate(f"100 * {share['a']} / {share['b']}".split(), that)
@@ -116,6 +125,13 @@ def _solve(question: re.Match[str], formats: Formats, that: Amount | None) -> Co
     if len(money) == 1 or not re.search(r" [*/] ", symbols):
         result = replace(result, currency=_currency(money))
     return Computed(formats.say("result", amount=formats.amount(result)), result)
+
+
+def _rounded(rounding: re.Match[str], that: Amount | None) -> Amount:
+    """Halves go away from zero, as at school."""
+    value = evaluate(_symbols(rounding["a"]).split(), that).value
+    step = Fraction(int(rounding["step"] or 1), 10 ** int(rounding["places"] or 0))
+    return Amount(int(value / step + Fraction(1 if value > 0 else -1, 2)) * step)
 
 
 def _currency(mentioned: list[str]) -> str | None:

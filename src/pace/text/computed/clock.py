@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from fractions import Fraction
 from zoneinfo import ZoneInfo
 
@@ -15,6 +15,7 @@ from pace.text.computed.result import Amount, ClockQuestion, Computed, Topic
 _IS_IT = r"(?:is it|it is|will it be|it will be|would it be|was it|it was|are we (?:in|on)|is this)"
 _THE = r"(?:what (?:is|was|will be) the|what(?= the)|the)(?: the)?(?: current| local| exact)?"
 _DAY = r"(?:day of the (?:week|month)|weekday|day and date|date|day)"
+_WEEK = r"(?:calendar )?week(?: number| of the year)?"
 _BE = r"(?: is| will be| was)?"
 
 # What is asked for. The words around it must all say when or where.
@@ -31,6 +32,9 @@ _ASKS = {
         r"|^(?:what|when) (?:is|was)(?: it)?"
         r"(?= (?:today|tomorrow|yesterday)$| .+ (?:from now|ago)$)"
         r"|^when (?:is|was)(?= (?:next|last) )",
+        "week": rf"(?:what|which) {_WEEK} {_IS_IT}|what is the (?:current )?{_WEEK}$",
+        "between": r"^(?:how many |(?:what is )?the number of )?days"
+        r"(?: are there| are| is it)? (?:between|from now|from)",
         "month": rf"(?:what|which) month {_IS_IT}|what is the (?:current )?month|the current month",
         "year": rf"(?:what|which) year {_IS_IT}|what is the (?:current )?year|the current year",
         "until": r"^(?:(?:how many(?: more)? )?days|how long)"
@@ -38,7 +42,7 @@ _ASKS = {
         "since": r"^(?:(?:how many )?days|how long)(?: has it been| have passed| is it)? since",
     }.items()
 }
-_SUBJECT = re.compile(r"time|hour|late|date|day|month|year|long|ago|from now|tomorrow")
+_SUBJECT = re.compile(r"time|hour|late|date|day|week|month|year|long|ago|from now|tomorrow")
 _LEFT_OVER_VERB = re.compile(
     r"(?:^| )(?:(?:fall|land)s?(?: on)?|be|is|on)(?=$| (?:this|next) year)"
 )
@@ -113,6 +117,11 @@ def _statement(
             return _time(question, now, now_here, formats)
         case "until" | "since":
             return _count_days(question, now, formats)
+        case "between":
+            return _days_between(question.when, now.date(), formats)
+        case "week":
+            day = relative_day(question.when, now.date())
+            return formats.say("week", number=day.isocalendar().week) if day else None
         case _:
             return _date(question, now, formats)
 
@@ -157,6 +166,22 @@ def _count_days(question: ClockQuestion, now: datetime, formats: Formats) -> str
         return formats.say("today")
     count = formats.amount(Amount(Fraction(days)), "duration-day")
     return formats.say(f"days_{question.ask}", days=count, date=formats.date(day, "long"))
+
+
+def _days_between(text: str, today: date, formats: Formats) -> str | None:
+    """A date with no year is the one nearest the other, on its own side of it."""
+    ends = re.fullmatch(r"(?:(.+) )?(?:and|to|until) (.+)", text)  # "now" has been dropped
+    if not ends:
+        return None
+    start, end = ends[1] or "", ends[2]
+    first = relative_day(start, today) or named_day(start, today, past=False)
+    last = first and (relative_day(end, today) or named_day(end, first, past=False))
+    first = last and (relative_day(start, today) or named_day(start, last, past=True))
+    if not first or not last:
+        return None
+    count = formats.amount(Amount(Fraction(abs((last - first).days))), "duration-day")
+    since, until = (formats.date(day, "long") for day in sorted((first, last)))
+    return formats.say("days_between", days=count, since=since, until=until)
 
 
 def _tense(offset: float) -> str:

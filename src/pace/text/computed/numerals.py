@@ -42,12 +42,17 @@ def read_words(text: str, language: str) -> str:
     )
     text = re.sub(r"(?<!\S)(\d+) (?:and )?(\d+)/(\d+)(?!\S)", _mixed_number, text)
     text = text.replace("trillion", str(10**12))
+    text = re.sub(rf"(?<!\S)(?:({NUMBER}) |a )?dozen\b", _dozens, text)
     # A scale multiplies only if it was a word: "2 million", but not "2 100".
     return re.sub(
         rf"(?<!\S)({NUMBER}) (100|1(?:000)+)(?!\S)",
         lambda m: m[0] if m[2] in written else str(Fraction(m[1]) * int(m[2])),
         text,
     )
+
+
+def _dozens(match: re.Match[str]) -> str:
+    return str(12 * Fraction(match[1] or 1))
 
 
 def _vulgar_fraction(match: re.Match[str]) -> str:
