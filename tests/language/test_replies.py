@@ -95,3 +95,19 @@ def test_punctuation_does_not_matter(first, retraction, rest, marks):
 )
 def test_retraction_in_other_languages(language, text):
     assert after_retraction(text, language) == ""
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        *(
+            ("en", text)
+            for text in ("Oh, okay.", "Hmm, okay", "Okay, so", "Well, fine", "Uh, sure")
+        ),
+        ("de", "Äh, okay"),
+        ("es", "Pues vale"),
+        ("fr", "Euh, d'accord"),
+    ],
+)
+def test_a_hesitant_okay_is_no_approval(language, text):
+    assert yes_or_no(text, language) is None

@@ -1,6 +1,6 @@
 """What was asked, and as much of each reply as the user heard."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pace.agent.routing import Route
 
@@ -21,7 +21,7 @@ class History:
 
     @property
     def routes(self) -> list[Route]:
-        return [each.route for each in self._exchanges]
+        return [replace(each.route, said=each.reply) for each in self._exchanges]
 
     def add(self, exchange: Exchange) -> None:
         self._exchanges.append(exchange)

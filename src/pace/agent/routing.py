@@ -1,7 +1,7 @@
 """Picks the cheapest reliable way to answer: grammar, then code, then the model. No effects."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from babel import Locale
@@ -10,9 +10,27 @@ from pace.core.actions import ToolCall
 from pace.core.errors import BadInputError
 from pace.core.phrases import Phrases
 from pace.language.grammar import Grammar
-from pace.language.intent import Intent, asks_about_pace, classify, is_follow_up, refers_to_screen
-from pace.language.replies import after_retraction
-from pace.language.sources import Missing, missing_source, needs_clock, what_was_told
+from pace.language.intent import (
+    NO_RULE,
+    Intent,
+    Verdict,
+    asks_about_pace,
+    asks_about_privacy,
+    asks_to_repeat,
+    classify,
+    is_follow_up,
+    is_fragment,
+    refers_to_screen,
+)
+from pace.language.replies import after_retraction, may_act_on_correction, yes_or_no
+from pace.language.sources import (
+    Missing,
+    missing_source,
+    needs_calculation,
+    needs_clock,
+    needs_subject,
+    what_was_told,
+)
 from pace.text import computed
 
 MAX_REQUEST_CHARS = 8_000
@@ -30,6 +48,11 @@ class Route:
     worked_out: computed.Computed | None = None
     declined: bool = False
     follows_up: bool = False
+    said: str = ""  # once the turn is over, as much of its reply as was heard
+
+    @property
+    def is_for_model(self) -> bool:
+        return not (self.call or self.reply)
 
 
 class Router:
@@ -41,40 +64,18 @@ class Router:
 
     def warm(self) -> None:
         computed.warm(self._locale)
-        for text in ("click OK", "where is my car, and why?", "who wrote it? no wait, who?"):
+        for text in ("click OK", "where is my car, and why?", "who? no wait, who is he?", "a bee"):
             self.route(text, [], datetime.now().astimezone())
 
     def route(self, text: str, earlier: Sequence[Route], now: datetime) -> Route:
-        request = after_retraction(_checked(text), self._language)
+        text = _checked(text)
+        request = after_retraction(text, self._language)
         if not request:
             return Route(text, Intent.CHITCHAT, "was taken back", reply=self._say("never_mind"))
-        if not any(map(str.isalnum, request)):  # a model would answer its prompt's example
-            return Route(request, Intent.UNKNOWN, "has no words", reply=self._say("guess"))
-        if call := self._grammar.match(request):
-            return Route(request, Intent.SCREEN_ACTION, "is a command", call=call)
-        previous = earlier[-1].worked_out if earlier else None
-        if answer := computed.answer(request, now=now, language=self._locale, previous=previous):
-            reason = "is worked out in code"
-            return Route(request, Intent.PURE_KNOWLEDGE, reason, None, answer.reply, answer)
-
-        verdict = classify(request, self._language)
-        if asks_about_pace(request, self._language):
-            return Route(request, verdict.intent, verdict.reason, reply=self._say("who"))
-        follows_up = bool(earlier) and is_follow_up(request, self._language)
-        refusal = self._refusal(request, verdict.intent, earlier)
-        if not refusal and follows_up and verdict.intent is Intent.UNKNOWN:
-            # "And in Paris?" asks for whatever the turn before it did.
-            last = earlier[-1]
-            refusal = self._say("screen_action") if last.call else None
-            refusal = last.reply if last.declined else refusal
-        return Route(
-            request,
-            verdict.intent,
-            verdict.reason,
-            reply=refusal,
-            declined=bool(refusal),
-            follows_up=follows_up,
-        )
+        route = self._route(request, earlier, now)
+        if request != text and not self._is_whole(text, request, now):
+            return Route(text, Intent.UNKNOWN, "was partly corrected", reply=self._say("again"))
+        return route
 
     def refers_to_screen(self, text: str) -> bool:
         return refers_to_screen(text, self._language)
@@ -86,6 +87,69 @@ class Router:
         reply = self._say("other_language", heard=heard, expected=expected)
         return Route(text, Intent.UNKNOWN, "is in another language", reply=reply)
 
+    def _is_whole(self, text: str, corrected: str, now: datetime) -> bool:
+        """Whether the words after a correction are a request without those before it."""
+        alone = self._route(corrected, [], now)
+        if alone.call:
+            return may_act_on_correction(text, self._language)
+        leans = is_follow_up(corrected, self._language) or len(corrected.split()) == 1
+        if alone.worked_out or alone.intent is Intent.CHITCHAT:
+            return True
+        return not (leans or classify(corrected, self._language) is NO_RULE)
+
+    def _route(self, request: str, earlier: Sequence[Route], now: datetime) -> Route:
+        last = earlier[-1] if earlier else None
+        if not any(map(str.isalnum, request)):  # a model would answer its prompt's example
+            return Route(request, Intent.UNKNOWN, "has no words", reply=self._say("guess"))
+        if call := self._grammar.match(request):
+            return Route(request, Intent.SCREEN_ACTION, "is a command", call=call)
+        if asks_to_repeat(request, self._language):
+            return self._repeat(request, last)
+        previous = last.worked_out if last else None
+        if answer := computed.answer(request, now=now, language=self._locale, previous=previous):
+            reason = "is worked out in code"
+            return Route(request, Intent.PURE_KNOWLEDGE, reason, None, answer.reply, answer)
+        if asks_about_privacy(request, self._language):
+            return Route(request, Intent.CHITCHAT, "asks about privacy", reply=self._say("privacy"))
+
+        verdict = classify(request, self._language)
+        if asks_about_pace(request, self._language):
+            return Route(request, verdict.intent, verdict.reason, reply=self._say("who"))
+        follows_up = bool(last) and is_follow_up(request, self._language)
+        if not follows_up and (reply := self._unclear(request, verdict, last)):
+            return Route(request, Intent.UNKNOWN, "asks nothing", reply=reply)
+        refusal = self._refusal(request, verdict.intent, earlier)
+        if not refusal and last and follows_up and verdict.intent is Intent.UNKNOWN:
+            # "And in Paris?" asks for whatever the turn before it did.
+            refusal = self._say("on_control") if last.call else None
+            refusal = last.reply if last.declined else refusal
+            if last.intent is Intent.CHITCHAT and last.is_for_model:
+                verdict = Verdict(Intent.CHITCHAT, "follows up small talk")
+        return Route(
+            request,
+            verdict.intent,
+            verdict.reason,
+            reply=refusal,
+            declined=bool(refusal),
+            follows_up=follows_up,
+        )
+
+    def _repeat(self, request: str, last: Route | None) -> Route:
+        """Never the action again. What a follow-up builds on is kept."""
+        route = Route(request, Intent.CHITCHAT, "asks for the last reply")
+        if not last or not (reply := last.reply or last.said):
+            return replace(route, reply=self._say("nothing_said"))
+        return replace(route, reply=reply, worked_out=last.worked_out, declined=last.declined)
+
+    def _unclear(self, request: str, verdict: Verdict, last: Route | None) -> str | None:
+        """What to say to words that ask nothing, which a model answers with its example."""
+        if last and last.is_for_model and "?" in (last.said[-1:], request[-1]):
+            return None  # an answer to the model's question, or "Spain?" after "France?"
+        if verdict.intent is not Intent.CHITCHAT and yes_or_no(request, self._language) is not None:
+            return self._say("nothing_asked")
+        is_unclear = verdict is NO_RULE and is_fragment(request, self._language)
+        return self._say("unclear") if is_unclear else None
+
     def _refusal(self, request: str, intent: Intent, earlier: Sequence[Route]) -> str | None:
         """What to say if a model could only invent the answer."""
         missing = missing_source(request, self._language)
@@ -95,10 +159,20 @@ class Router:
                 return self._say("told", words=told)
         if intent in (Intent.RESEARCH, Intent.PHONE_LARGE_MODEL):
             return self._say(intent)
-        if missing or intent is Intent.SCREEN_ACTION:
-            return self._say(missing or intent)
+        if missing:
+            return self._say(missing)
         if self.refers_to_screen(request):
-            return self._say(Intent.SCREEN_DESCRIPTION)
+            is_task = intent is Intent.SCREEN_ACTION
+            return self._say("on_control" if is_task else Intent.SCREEN_DESCRIPTION)
+        if intent is Intent.SCREEN_ACTION:
+            return self._say(intent)
+        if intent is Intent.CHITCHAT:
+            return None
+        has_subject = bool(earlier) and not (earlier[-1].call or earlier[-1].declined)
+        if not has_subject and needs_subject(request, self._language):
+            return self._say(Missing.STATE)
+        if needs_calculation(request, self._language):
+            return self._say("calculation")
         return self._say("guess") if needs_clock(request, self._language) else None
 
 

@@ -6,6 +6,8 @@ from enum import StrEnum
 from pace.language.sources import source_needed
 from pace.language.utterance import Utterance
 
+_LONGEST_FRAGMENT = 4  # words
+
 
 class Intent(StrEnum):
     CHITCHAT = "chitchat"
@@ -23,6 +25,9 @@ class Verdict:
     reason: str
 
 
+NO_RULE = Verdict(Intent.UNKNOWN, "no rule matches")
+
+
 def classify(text: str, language: str) -> Verdict:
     """The first test that holds decides.
 
@@ -37,6 +42,8 @@ def classify(text: str, language: str) -> Verdict:
         return Verdict(Intent.RESEARCH, "asks for research")
     if said.has_clause("large_model"):
         return Verdict(Intent.PHONE_LARGE_MODEL, "asks for a larger model")
+    if said.request.has("creative"):
+        return Verdict(Intent.CHITCHAT, "asks for something made up")
     if _is_command(said):
         return Verdict(Intent.SCREEN_ACTION, "asks for something to be done")
     if said.has_clause("about_screen"):
@@ -49,7 +56,7 @@ def classify(text: str, language: str) -> Verdict:
         return Verdict(Intent.CHITCHAT, "asks about Pace or for amusement")
     if said.has_clause("knowledge"):
         return Verdict(Intent.PURE_KNOWLEDGE, "asks for general knowledge")
-    return Verdict(Intent.UNKNOWN, "no rule matches")
+    return NO_RULE
 
 
 def refers_to_screen(text: str, language: str) -> bool:
@@ -63,11 +70,30 @@ def asks_about_pace(text: str, language: str) -> bool:
     return Utterance.parse(text, language).request.has("about_pace")
 
 
+def asks_about_privacy(text: str, language: str) -> bool:
+    """Whether the request is what Pace records, keeps or sends."""
+    return Utterance.parse(text, language).has_clause("privacy")
+
+
+def asks_to_repeat(text: str, language: str) -> bool:
+    said = Utterance.parse(text, language)
+    return said.request.has("say_again") or said.has("pardon")
+
+
+def is_fragment(text: str, language: str) -> bool:
+    """Whether it is a few words that are neither a question, a topic nor a statement."""
+    said = Utterance.parse(text, language).skip("filler")
+    # Only English marks every question by its words; elsewhere the question mark may be all.
+    if language != "en" and "?" in text and len(said) > 1:
+        return False
+    return len(said) <= _LONGEST_FRAGMENT and not said.request.has("makes_sense")
+
+
 def wants_short_fact(text: str, language: str) -> bool:
     """Whether a word or two would answer the request."""
     said = Utterance.parse(text, language)
-    is_fragment = said.skip("filler").has("continuation")
-    return (is_fragment or said.has_clause("short_answer")) and not said.has_clause("explanation")
+    continues = said.skip("filler").has("continuation")
+    return (continues or said.has_clause("short_answer")) and not said.has_clause("explanation")
 
 
 def is_follow_up(text: str, language: str) -> bool:

@@ -9,7 +9,9 @@ def yes_or_no(text: str, language: str) -> bool | None:
     """True only when all that was said is a clear yes; None when it is not an answer."""
     said = Utterance.parse(text, language)
     if said.is_only("agreeing") and said.has("yes"):
-        return None if "?" in text else True
+        # "Okay" is also what people say while they think, so it needs to stand alone.
+        is_clear = said.has("firm_yes") or said.is_only("unhesitating")
+        return True if is_clear and "?" not in text else None
     if said.is_only("answering") and said.has("no"):
         return False
     return None
@@ -20,14 +22,31 @@ def after_retraction(text: str, language: str) -> str:
     said = Utterance.parse(text, language)
     if said.is_only("calling_off") and said.has("call_off"):
         return ""
+    _, retraction, rest = _cut(said)
+    if not retraction:
+        return text
+    return text[rest.words[0].start :].strip() if rest and not rest.is_only("calling_off") else ""
+
+
+def may_act_on_correction(text: str, language: str) -> bool:
+    """Whether a command after a retraction is one. In "don't press, I mean, click Save" it is not.
+
+    A correction may replace only the last few words, so those before it must be a command too.
+    """
+    before, retraction, _ = _cut(Utterance.parse(text, language))
+    if not before.request or retraction.has("starting_over"):
+        return True
+    is_order = before.request.has("command") and not before.has_clause("not_an_order")
+    return is_order and not retraction.has("negated")
+
+
+def _cut(said: Utterance) -> tuple[Utterance, Utterance, Utterance]:
+    """The words before the last retraction, its own, and those after it."""
     said = said.skip("opener")
     for start, end in reversed(said.find("possible_retraction")):
         if _retracts(said, start, end):
-            rest = said[end:]
-            if not rest or rest.is_only("calling_off"):
-                return ""
-            return text[rest.words[0].start :].strip()
-    return text
+            return said[:start], said[start:end], said[end:]
+    return said[:0], said[:0], said
 
 
 def _retracts(said: Utterance, start: int, end: int) -> bool:
