@@ -17,10 +17,10 @@ from pace.speech.silero import Silero
 from pace.speech.whisper import Whisper
 from tests.support.voices import model_path
 
-SETS = ("speech-commands", "speech-an4", "speech-read")
-RELEASE = 0.3  # seconds after the last word at which a recording ends
+# Each clip is mixed with this many stretches of the noise. The commands have only 64 words, and
+# with few stretches chance moves their figure by several points.
+NOISE_TAKES = {"speech-commands": 16, "speech-an4": 4, "speech-read": 4}
 NOISE_DB = 10  # under the speech
-NOISE_TAKES = 4  # stretches of the noise for each clip; with one, chance decides the figure
 
 
 def run(options):
@@ -31,17 +31,15 @@ def run(options):
     recogniser = Recogniser(Worker(lambda: Whisper(folder)), ComputeLease(), "en")
 
     def by_pace(audio):
-        """From the audio that a live turn has at its first quiet frame, and at its end."""
+        """As if the key were held for the clip: a draft at the first quiet frame, then the end."""
         recording = Recording(Silero())
         for at in range(0, len(audio), FRAME):
             recording.add(audio[at : at + FRAME])
             if recording.pause <= FRAME_SECONDS:
                 drafted = recording.speech()
-            if recording.pause <= RELEASE:
-                whole = recording.speech_in_context()
         if not recording.has_speech:
             return ""
-        speech = SpeechSoFar(drafted, "", lambda: asyncio.sleep(0, whole))
+        speech = SpeechSoFar(drafted, "", lambda: asyncio.sleep(0, recording.speech_in_context()))
         return asyncio.run(recogniser.hear(speech)).text
 
     def by_stock(audio):
@@ -62,15 +60,13 @@ def run(options):
 def conditions(data):
     noise = decode_audio(str(data / "noise/room.flac"))
     random = np.random.default_rng(0)
-    for name in SETS:
+    for name, takes in NOISE_TAKES.items():
         rows = read_table(data / name / "manifest.tsv")
         references = [row["transcript"] for row in rows]
         clips = [decode_audio(str(data / name / row["file"])) for row in rows]
         yield f"{name}, clean", references, clips
-        noisy = [
-            mixed(clip, np.roll(noise, random.integers(len(noise)))) for clip in clips * NOISE_TAKES
-        ]
-        yield f"{name}, in room noise", references * NOISE_TAKES, noisy
+        noisy = [mixed(clip, np.roll(noise, random.integers(len(noise)))) for clip in clips * takes]
+        yield f"{name}, in room noise", references * takes, noisy
 
 
 def mixed(speech, noise):
