@@ -52,8 +52,11 @@ def run(options):
         ours, theirs = error(references, ours), error(references, theirs)
         figure = f"Pace {ours:.1f}%, stock {theirs:.1f}%"
         result(f"Error on {name} ({len(clips)} clips)", figure, ours <= theirs + 2)
-        figure = f"Pace {our_ms:.0f} ms, stock {their_ms:.0f} ms: {their_ms / our_ms:.1f}x"
-        result("  median time", figure, their_ms >= 4 * our_ms if "commands" in name else None)
+        for percentile in (50, 90):
+            ours, theirs = (np.percentile(ms, percentile) for ms in (our_ms, their_ms))
+            figure = f"Pace {ours:.0f} ms, stock {theirs:.0f} ms: {theirs / ours:.1f}x"
+            has_target = percentile == 50 and "commands" in name
+            result(f"  time, p{percentile}", figure, theirs >= 4 * ours if has_target else None)
     return None
 
 
@@ -80,7 +83,7 @@ def timed(recognise, clips):
         start = time.perf_counter()
         texts.append(recognise(clip))
         ms.append(1000 * (time.perf_counter() - start))
-    return texts, np.median(ms)
+    return texts, ms
 
 
 def character_error(references, heard):

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 SHORT_SPEECH = 20  # seconds; up to here the short encoder is used
 _LONGEST_PIECE = 28  # seconds, so that a piece fits Whisper's window
 _SURE = 0.75  # confidence above which a request goes unchecked
-_DOUBTFUL_WORD = 0.3  # in noise, the slow stock way often gets it right; in quiet, it is no better
+# In noise, the slow stock way often gets a word this unlikely right. In quiet it is no better.
+_DOUBTFUL_WORD = 0.25
 
 
 @dataclass(frozen=True)
