@@ -41,6 +41,7 @@ def test_more_certainty_never_makes_a_guess(tokens, wants_fact):
     [
         ("Sure, done.", True),
         ("I’ve sent it.", True),
+        ("So I sent it.", True),
         ("Your alarm is set.", True),
         ("Turning the lights off.", True),
         ("I have no way to tell.", False),

@@ -5,8 +5,8 @@ import re
 from pace.core.phrases import Phrases
 
 
-def claims_to_act(sentence: str, language: str, even_passively: bool = True) -> bool:
-    """A passive such as "it has been sent" is also how facts are stated."""
+def claims_to_act(sentence: str, language: str, if_in_doubt: bool = True) -> bool:
+    """`if_in_doubt` is the verdict on words that could also state a fact: "it has been sent"."""
     phrase, text = Phrases(__package__, language), sentence.replace("’", "'")
-    kinds = ("claim", "passive_claim") if even_passively else ("claim",)
+    kinds = ("claim", "possible_claim") if if_in_doubt else ("claim",)
     return any(re.search(phrase(kind), text, re.IGNORECASE | re.VERBOSE) for kind in kinds)
