@@ -72,10 +72,9 @@ class Router:
         request = after_retraction(text, self._language)
         if not request:
             return Route(text, Intent.CHITCHAT, "was taken back", reply=self._say("never_mind"))
-        route = self._route(request, earlier, now)
         if request != text and not self._is_whole(text, request, now):
             return Route(text, Intent.UNKNOWN, "was partly corrected", reply=self._say("again"))
-        return route
+        return self._route(request, earlier, now)
 
     def refers_to_screen(self, text: str) -> bool:
         return refers_to_screen(text, self._language)

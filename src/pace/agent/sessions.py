@@ -4,7 +4,7 @@ from datetime import datetime
 
 from pace.agent.history import MOST_EXCHANGES, Exchange, History
 from pace.agent.routing import Router
-from pace.core.database import transaction
+from pace.core.database import keep_latest, transaction
 
 
 def load(name: str, router: Router) -> History:
@@ -28,8 +28,5 @@ def store(name: str, exchange: Exchange, at: datetime) -> None:
             "INSERT INTO exchanges (session, at, request, reply, by_model) VALUES (?, ?, ?, ?, ?)",
             (name, at.isoformat(), exchange.route.request, exchange.reply, exchange.by_model),
         )
-        database.execute(  # words that will never be read again are not kept
-            "DELETE FROM exchanges WHERE id IN"
-            " (SELECT id FROM exchanges WHERE session = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
-            (name, MOST_EXCHANGES),
-        )
+        # Words that will never be read again are not kept.
+        keep_latest(database, MOST_EXCHANGES, "exchanges", "session", name)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pace.agent import sessions
 from pace.agent.history import History
-from pace.control.messages import Json
+from pace.control.messages import Json, failure
 from pace.core.actions import Asker
 from pace.core.errors import BadInputError, PaceError
 from pace.core.events import Heard, Notice, TurnEnded
@@ -59,7 +59,7 @@ class Requests:
                 await asyncio.to_thread(sessions.store, session, turn.exchange, services.now())
             await _save(turn.reply, save)
         except PaceError as error:  # the user must still learn what was said and done
-            return _as_json(ended) | _failure(error)
+            return _as_json(ended) | failure(error)
         return _as_json(ended)
 
     async def say(self, *, text: str, save: Path | None = None) -> Json:
@@ -72,7 +72,7 @@ class Requests:
             reply = await say(self._services, text, Output.SOUND if save else Output.ALOUD)
             await _save(reply, save)
         except PaceError as error:
-            return {"spoken": spoken} | _failure(error)
+            return {"spoken": spoken} | failure(error)
         return {"spoken": spoken}
 
     async def transcribe(self, *, file: Path) -> Json:
@@ -81,7 +81,7 @@ class Requests:
             async for each in self._services.recogniser.transcribe(files.read_frames(file)):
                 timed.append(each)
         except files.CutOffError as error:  # what could be read is worth having
-            damage = _failure(error)
+            damage = failure(error)
         languages = [language for _, language in timed]
         return {
             "text": " ".join(segment.text for segment, _ in timed),
@@ -95,10 +95,6 @@ async def _save(reply: Reply, path: Path | None) -> None:
     if path:
         track = reply.narration.track
         await asyncio.to_thread(files.write_wav, path, track.read(track.written))
-
-
-def _failure(error: PaceError) -> Json:
-    return {"error": str(error), "bad_input": isinstance(error, BadInputError)}
 
 
 def _as_json(turn: TurnEnded) -> Json:

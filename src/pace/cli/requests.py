@@ -153,6 +153,8 @@ def _answer_each(
     if_failed: Callable[[str], Json] | None,
 ) -> None:
     """With `if_failed`, a request that fails still gets its line, and the rest go on."""
+    from pace.control.messages import failure
+
     status = 0
     for request in requests:
         try:
@@ -160,8 +162,7 @@ def _answer_each(
         except PaceError as error:
             if if_failed is None:
                 raise
-            bad_input = isinstance(error, BadInputError)
-            result = {**if_failed(request), "error": str(error), "bad_input": bad_input}
+            result = if_failed(request) | failure(error)
         if "error" in result:
             click.echo(f"Error: {printable(result['error'])}", err=True)
             status = max(status, 2 if result.pop("bad_input") else 1)

@@ -7,11 +7,15 @@ the latter to be answered with `{"answer"}`, and then `{"result"}` or `{"error",
 import json
 from typing import Any
 
-from pace.core.errors import BadInputError
+from pace.core.errors import BadInputError, PaceError
 
 Json = dict[str, Any]
 
 MAX_REQUEST_BYTES = 1_000_000
+
+
+def failure(error: PaceError) -> Json:
+    return {"error": str(error), "bad_input": isinstance(error, BadInputError)}
 
 
 def encode(message: Json) -> bytes:

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, suppress
 
 from filelock import FileLock, Timeout
 
-from pace.control.messages import MAX_REQUEST_BYTES, Json, decode, encode
+from pace.control.messages import MAX_REQUEST_BYTES, Json, decode, encode, failure
 from pace.core import paths
 from pace.core.errors import BadInputError, PaceError
 from pace.core.files import private_folder, writing
@@ -46,8 +46,7 @@ class Peer:
                 await self._writer.drain()
 
     def refuse(self, error: PaceError) -> None:
-        bad_input = isinstance(error, BadInputError)
-        self._writer.write(encode({"error": str(error), "bad_input": bad_input}))
+        self._writer.write(encode(failure(error)))
 
 
 @asynccontextmanager

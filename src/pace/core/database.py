@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from typing import LiteralString
 
 from filelock import FileLock
 
@@ -40,6 +41,21 @@ def transaction() -> Iterator[sqlite3.Connection]:
             yield database
     except sqlite3.Error as error:
         raise PaceError(f"Could not use {path} ({error}): {_fix(error)}.") from error
+
+
+def keep_latest(
+    database: sqlite3.Connection,
+    count: int,
+    table: LiteralString,
+    column: LiteralString,
+    value: object,
+) -> None:
+    """Of the rows with that value in that column, delete all but the last `count`."""
+    database.execute(
+        f"DELETE FROM {table} WHERE id IN"
+        f" (SELECT id FROM {table} WHERE {column} = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+        (value, count),
+    )
 
 
 def check() -> None:

@@ -11,7 +11,7 @@ from pace.core.events import Events, Notice
 from pace.speech.audio import HEARING_RATE, Audio
 from pace.speech.devices import OpenInput
 
-_STALLED = 2.0  # seconds with no block; a Bluetooth headset can take over one to start
+STALLED = 2.0  # seconds with no block; a Bluetooth headset can take over one to start
 _MUTED = 3 * HEARING_RATE  # samples of exact zeros, which no room gives
 _RECENT_BLOCKS = 20
 
@@ -78,7 +78,7 @@ class Microphone:
     async def _watch(self) -> None:
         """Returns when the device is no longer wanted, or should be opened afresh."""
         while self._listeners:
-            if time.monotonic() - self._last_block > _STALLED:
+            if time.monotonic() - self._last_block > STALLED:
                 self._warn("The microphone stopped, so Pace is reopening it: check its connection.")
                 return
             if self._zeros > _MUTED and not self._warned:
@@ -88,7 +88,7 @@ class Microphone:
 
     async def _nap(self) -> None:
         self._changed.clear()
-        timer = asyncio.get_running_loop().call_later(_STALLED / 4, self._changed.set)
+        timer = asyncio.get_running_loop().call_later(STALLED / 4, self._changed.set)
         await self._changed.wait()
         timer.cancel()
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from pace.core.lease import ComputeLease
 from pace.core.worker import Worker
-from pace.speech.audio import HEARING_RATE, Audio, Segment
+from pace.speech.audio import HEARING_RATE, Audio, Decoded, Segment
 from pace.speech.recording import FRAME, FRAME_SECONDS, Detector, Recording, is_noisy
 from pace.speech.silero import Silero
 
@@ -50,8 +50,7 @@ class Recogniser:
 
     async def sketch(self, speech: Audio, guess: str) -> str:
         """The text of short speech, quickly and with no checks."""
-        states = await self._whisper.run(lambda whisper: whisper.encode(speech))
-        quick = await self._whisper.run(lambda each: each.decode(states, self._language, guess))
+        _, quick = await self._quick(speech, self._language, guess)
         return quick.text
 
     async def hear(self, speech: Audio | SpeechSoFar) -> Transcript:
@@ -69,11 +68,15 @@ class Recogniser:
         """The segments of a recording of any length, each with its language. Turns go first."""
         return self._timed(frames, in_background=True)
 
-    async def _short(self, speech: SpeechSoFar, language: str, trust: float = 1) -> Transcript:
+    async def _quick(self, speech: Audio, language: str, guess: str) -> tuple[np.ndarray, Decoded]:
         # Separate jobs: when the user speaks on, cancelling saves the steps not yet started.
+        states = await self._whisper.run(lambda whisper: whisper.encode(speech))
+        quick = await self._whisper.run(lambda whisper: whisper.decode(states, language, guess))
+        return states, quick
+
+    async def _short(self, speech: SpeechSoFar, language: str, trust: float = 1) -> Transcript:
         run = self._whisper.run
-        states = await run(lambda whisper: whisper.encode(speech.audio))
-        quick = await run(lambda whisper: whisper.decode(states, language, speech.guess))
+        states, quick = await self._quick(speech.audio, language, speech.guess)
         if quick.confidence > trust:
             return Transcript(quick.text, language)
         # Told the wrong language, Whisper translates, though with less confidence.

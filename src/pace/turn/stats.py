@@ -3,7 +3,7 @@
 import json
 import math
 
-from pace.core.database import transaction
+from pace.core.database import keep_latest, transaction
 from pace.core.events import TurnEnded
 from pace.turn.budget import STAGES, WAITS
 
@@ -14,11 +14,7 @@ def record(turn: TurnEnded) -> None:
     with transaction() as database:
         row = (turn.spoken, json.dumps(turn.timings_ms))
         database.execute("INSERT INTO timings (spoken, ms) VALUES (?, ?)", row)
-        database.execute(
-            "DELETE FROM timings WHERE id IN"
-            " (SELECT id FROM timings WHERE spoken = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
-            (turn.spoken, WINDOW),
-        )
+        keep_latest(database, WINDOW, "timings", "spoken", turn.spoken)
 
 
 def percentiles() -> list[dict[str, str | int]]:

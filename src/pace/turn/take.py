@@ -10,6 +10,7 @@ from collections.abc import Callable
 
 from pace.core.errors import UnavailableError
 from pace.speech.audio import Audio
+from pace.speech.microphone import STALLED
 from pace.speech.recogniser import SHORT_SPEECH, Recogniser, SpeechSoFar
 from pace.speech.recording import FRAME_SECONDS, Recording
 from pace.turn.conversation import Conversation
@@ -20,7 +21,6 @@ from pace.turn.turn import Turn
 _TAIL = 0.08  # seconds that are always recorded after the release
 _FINAL_PAUSE = 0.15  # longer than the silence inside a word
 _LONGEST_TAIL = 0.8
-_LONGEST_GAP = 2  # seconds between blocks, after which the microphone has been reopened
 _READ_EVERY = 0.5  # seconds of speech
 
 
@@ -47,7 +47,7 @@ class Take:
         recording = self._recording
         recording.add(block)
         now = time.monotonic()
-        self._had_gap |= self.has_sound.is_set() and now - self._last_block > _LONGEST_GAP
+        self._had_gap |= self.has_sound.is_set() and now - self._last_block > STALLED
         self._last_block = now
         self.has_sound.set()
         self.changed.set()
