@@ -3,11 +3,12 @@ from dataclasses import replace
 
 import pytest
 
-from pace.actions import Connection, Executor, builtin_tools
+from pace.actions import Executor, builtin_tools
 from pace.actions.tools import ActionError
 from pace.core.actions import Outcome, ToolCall
 from pace.core.elements import Role, State
 from pace.core.errors import UnavailableError
+from pace.desktop import Connection
 from tests.support.fake_desktop import FakeAccessibility, control, dialog, window
 
 

@@ -2,8 +2,9 @@
 
 import pytest
 
-from pace.actions import Connection, Executor, builtin_tools
+from pace.actions import Executor, builtin_tools
 from pace.core.actions import Outcome, ToolCall
+from pace.desktop import Connection
 from tests.support.desk import wait_until
 from tests.support.fake_desktop import eventually
 

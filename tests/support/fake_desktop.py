@@ -4,8 +4,9 @@ import asyncio
 from dataclasses import replace
 from itertools import count
 
-from pace.core.elements import Box, Element, Role, State, Window
+from pace.core.elements import Element, Role, State, Window
 from pace.core.errors import UnavailableError
+from pace.core.geometry import Box
 from pace.desktop import NotRespondingError, parse_chord
 from pace.desktop.chord import MODIFIER_KEYS, Keyboard, key_down, key_up
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pace.actions import Connection, Executor, builtin_tools
+from pace.actions import Executor, builtin_tools
 from pace.agent.answering import Answerer
 from pace.agent.routing import Router
 from pace.app.latency_log import LatencyLog
@@ -15,6 +15,7 @@ from pace.core.events import Events
 from pace.core.lease import ComputeLease
 from pace.core.settings import Settings
 from pace.core.worker import Worker
+from pace.desktop import Connection
 from pace.models.catalogue import Role, preferences
 from pace.models.chat import ChatClient, ChatServer
 from pace.models.store import ModelStore

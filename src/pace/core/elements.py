@@ -3,15 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-
-@dataclass(frozen=True)
-class Box:
-    """A rectangle in screen coordinates, which may be negative."""
-
-    x: int
-    y: int
-    width: int
-    height: int
+from pace.core.geometry import Box
 
 
 class Role(StrEnum):
@@ -26,11 +18,28 @@ class Role(StrEnum):
     COMBO_BOX = "combo_box"
     FIELD = "field"
     PASSWORD = "password"
+    SLIDER = "slider"
+    ITEM = "item"  # of a list or a tree
+    CELL = "cell"
+    HEADING = "heading"
+    IMAGE = "image"
     TEXT = "text"
 
     @property
     def pressable(self) -> bool:
-        return self not in (Role.FIELD, Role.PASSWORD, Role.TEXT)
+        return self in _PRESSABLE
+
+
+_PRESSABLE = frozenset(
+    {Role.BUTTON, Role.TOGGLE, Role.CHECKBOX, Role.RADIO, Role.LINK, Role.TAB}
+    | {Role.MENU, Role.MENU_ITEM, Role.COMBO_BOX}
+)
+
+
+class Source(StrEnum):
+    ACCESSIBILITY = "accessibility"
+    OCR = "ocr"
+    VISION = "vision"
 
 
 class State(StrEnum):
@@ -49,7 +58,8 @@ class Element:
     label: str = field(repr=False)
     states: frozenset[State] = frozenset()
     box: Box | None = None
-    text: str = field(default="", repr=False)  # the start of a field's content; never a password
+    text: str = field(default="", repr=False)  # a field's content or a value; never a password
+    source: Source = Source.ACCESSIBILITY
 
 
 @dataclass(frozen=True)
@@ -59,3 +69,8 @@ class Window:
     elements: tuple[Element, ...] = ()
     is_dialog: bool = False
     partial: bool = False  # the app was too slow, or the window too large, to read all of it
+    app: str = ""
+    box: Box | None = None
+    focus: str | None = None  # the id of the element that takes the keys
+    selection: str = field(default="", repr=False)
+    is_private: bool = False  # an excluded app's, so it has no title and no elements

@@ -16,6 +16,13 @@ AUTO = "auto"
 _Number = Annotated[float, BeforeValidator(lambda v: str(v).lower() if type(v) is bool else v)]
 _ModelName = Annotated[str, AfterValidator(lambda name: AUTO if name.lower() == AUTO else name)]
 
+# A list in the file; on the command line, names with commas between them.
+_Names = Annotated[
+    tuple[str, ...],
+    BeforeValidator(lambda names: names.split(",") if isinstance(names, str) else names),
+    AfterValidator(lambda names: tuple(filter(None, names))),
+]
+
 
 class _Table(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
@@ -59,6 +66,34 @@ class Voice(_Table):
     speed: _Number = Field(default=1, ge=0.5, le=2, description="How fast Pace speaks.")
 
 
+class Screen(_Table):
+    excluded_apps: _Names = Field(
+        default=(), description="Apps whose windows Pace never reads, with commas between them."
+    )
+    exclude_password_managers: bool = Field(
+        default=True, description="Treat well-known password managers as excluded apps."
+    )
+    languages: _Names = Field(
+        default=(), description="The languages of text on your screen, if not the locale's."
+    )
+
+
+class Vision(_Table):
+    model: _ModelName = Field(
+        default=AUTO, description="A catalogue name or, with vision.url, the server's name for it."
+    )
+    url: str = Field(
+        default="", description="An OpenAI-compatible server on this computer to use instead."
+    )
+    always: bool = Field(
+        default=False, description="Look at the screen on every turn, whatever was asked."
+    )
+
+
+class Embedder(_Table):
+    model: _ModelName = Field(default=AUTO, description="The catalogue name of the embedder.")
+
+
 class Settings(_Table):
     language: str = Field(
         default_factory=lambda: system_language(),
@@ -68,6 +103,9 @@ class Settings(_Table):
     planner: Planner = Planner()
     speech_to_text: Recogniser = Recogniser()
     text_to_speech: Voice = Voice()
+    screen: Screen = Screen()
+    vision: Vision = Vision()
+    embedder: Embedder = Embedder()
 
     @field_validator("language")
     @classmethod

@@ -13,8 +13,8 @@ import numpy as np
 from piper.phonemize_espeak import EspeakPhonemizer
 from rapidfuzz.distance import Levenshtein
 
+from pace.models.runtime import session
 from pace.speech.audio import Audio
-from pace.speech.runtime import session
 from pace.text.speakable import pronounce
 
 _SAMPLES_PER_FRAME = 256

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from pace.speech.runtime import session
+from pace.models.runtime import session
 
 Memory = dict[str, np.ndarray]
 

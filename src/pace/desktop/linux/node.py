@@ -8,8 +8,9 @@ from typing import Any, Self
 
 from dbus_fast.aio import MessageBus
 
-from pace.core.elements import Box, Element, Role, State
+from pace.core.elements import Element, Role, State
 from pace.core.errors import UnavailableError
+from pace.core.geometry import Box
 from pace.desktop.linux.bus import CONNECTION_ERRORS, CallError, call
 
 ROOT_PATH = "/org/a11y/atspi/accessible/root"

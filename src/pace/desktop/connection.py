@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from pace.desktop import Accessibility, open_accessibility
+from pace.desktop.platforms import open_accessibility
+from pace.desktop.ports import Accessibility
 
 
 class Connection:
