@@ -3,11 +3,13 @@ label counts: a part of one, or a near spelling, is merely offered."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 
 from rapidfuzz import fuzz
 
 from pace.core.elements import Element, State, Window
+from pace.core.events import Events
 from pace.desktop import Accessibility
 from pace.screen.naming import Name, vocabulary
 
@@ -34,6 +36,14 @@ class Match:
     status: Status
     reason: Reason
     candidates: tuple[Element, ...]  # the control; its rivals if ambiguous; near misses if none
+
+
+class Finder:
+    def __init__(self, language: str, embedder: object | None, events: Events) -> None:
+        self._language = language
+
+    async def find(self, phrase: str, elements: Sequence[Element], now: datetime) -> Match:
+        return choose(phrase, elements, self._language)
 
 
 async def locate(desktop: Accessibility, window: Window, phrase: str, language: str) -> Match:
