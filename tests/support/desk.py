@@ -11,12 +11,14 @@ import subprocess
 import tempfile
 import time
 from contextlib import ExitStack, contextmanager, suppress
+from ctypes.util import find_library
 from pathlib import Path
 
 PROGRAMS = (
     "Xvfb",
     "at-spi-bus-launcher",
     "at-spi2-registryd",
+    "chromium",
     "dbus-daemon",
     "dbus-send",
     "mousepad",
@@ -27,6 +29,7 @@ PROGRAMS = (
     "xdotool",
     "zenity",
 )
+QT_LIBRARIES = ("EGL", "xcb-cursor", "xcb-icccm", "xcb-keysyms", "xcb-shape", "xkbcommon-x11")
 # Distributions keep the AT-SPI daemons off the PATH, each in a different place.
 DAEMON_FOLDERS = ("/usr/libexec", "/usr/lib/at-spi2-core", "/usr/lib")
 # These would lead a child process back to the developer's own desktop.
@@ -39,11 +42,14 @@ DESK_VARIABLES = (
     "XAUTHORITY",
     "XDG_SESSION_TYPE",
 )
+# Qt and Chromium publish their controls only when told that someone reads them.
+FORCED_ACCESSIBILITY = {"QT_LINUX_ACCESSIBILITY_ALWAYS_ON": "1", "ACCESSIBILITY_ENABLED": "1"}
 _MICROPHONE = "module-remap-source master=mic_in.monitor source_name=mic"
 
 
 def missing_programs() -> list[str]:
-    return [name for name in PROGRAMS if _locate(name) is None]
+    programs = [name for name in PROGRAMS if _locate(name) is None]
+    return programs + [f"lib{name}" for name in QT_LIBRARIES if find_library(name) is None]
 
 
 def wait_until(condition, what, seconds=20):
@@ -57,10 +63,16 @@ def wait_until(condition, what, seconds=20):
 
 
 class Desk:
-    """`with Desk() as desk:` starts the desktop. Leaving ends it and all that it spawned."""
+    """`with Desk() as desk:` starts the desktop. Leaving ends it and all that it spawned.
+
+    With `accessibility=False` it is as most desktops come: the bus runs, but is switched off.
+    """
 
     env: dict[str, str]
     home: Path
+
+    def __init__(self, accessibility=True):
+        self.accessibility = accessibility
 
     def __enter__(self):
         with ExitStack() as self._cleanup:
@@ -107,9 +119,9 @@ class Desk:
         return subprocess.run(command, **defaults | options)
 
     @contextmanager
-    def app(self, *command):
+    def app(self, *command, **variables):
         """Run a program for the length of a block, which starts once its window has the focus."""
-        process = self.spawn(*command)
+        process = self.spawn(*command, env=self.env | variables)
 
         def has_focus():
             active = self.run("xdotool", "getactivewindow", "getwindowpid", check=False)
@@ -161,7 +173,8 @@ class Desk:
         self.home = self._root / "home"
         self.home.mkdir()
         (self.home / ".Xauthority").touch()
-        self.env = {key: value for key, value in os.environ.items() if key not in HOST_VARIABLES}
+        dropped = {*HOST_VARIABLES, *FORCED_ACCESSIBILITY}
+        self.env = {key: value for key, value in os.environ.items() if key not in dropped}
         self.env |= {
             "HOME": str(self.home),
             "XAUTHORITY": str(self.home / ".Xauthority"),
@@ -177,10 +190,9 @@ class Desk:
             "LANG": "C.UTF-8",
             "LC_ALL": "C.UTF-8",
             "GSETTINGS_BACKEND": "memory",
-            # Qt and Chromium publish their controls only when told that someone reads them.
-            "QT_LINUX_ACCESSIBILITY_ALWAYS_ON": "1",
-            "ACCESSIBILITY_ENABLED": "1",
         }
+        if self.accessibility:
+            self.env |= FORCED_ACCESSIBILITY
 
     def _start_display(self):
         options = ("-screen", "0", "1920x1080x24", "-dpi", "96", "-nolisten", "tcp", "-noreset")
@@ -189,7 +201,8 @@ class Desk:
     def _start_buses(self):
         address = self.env["DBUS_SESSION_BUS_ADDRESS"]
         self._serve("dbus-daemon", "--session", "--print-address", f"--address={address}")
-        self.spawn(_locate("at-spi-bus-launcher"), "--launch-immediately", "--a11y=1")
+        switch = f"--a11y={self.accessibility:d}"
+        self.spawn(_locate("at-spi-bus-launcher"), "--launch-immediately", switch)
         self._wait_for_name("--session", "org.a11y.Bus")
         self.spawn(_locate("at-spi2-registryd"))
         address = self._call("--session", "org.a11y.Bus", "/org/a11y/bus", "GetAddress").strip()
