@@ -35,7 +35,7 @@ def test_each_class_falls_back_to_a_model_for_the_same_role(on_hardware, kind):
     on_hardware(kind)
     for role in Role:
         (group,) = preferences(role, Settings())
-        assert len(group) > 1
+        assert len(group) > 1 or role is Role.EMBEDDER
         assert {model.role for model in group} == {role}
 
 

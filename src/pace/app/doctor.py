@@ -75,6 +75,8 @@ async def _model(role: Role, settings: Settings) -> str:
     if model.repo is None:
         gguf_files.check(Path(model.name))
     elif not store.path(model):
+        if role in (Role.VISION, Role.EMBEDDER):  # Pace starts without them
+            return f"{model.name}, which is fetched when first needed, or by `pace models fetch`"
         raise PaceError(f"{model.name} is not installed: run `pace models fetch`.")
     return model.name
 

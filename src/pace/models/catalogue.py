@@ -23,6 +23,16 @@ class Role(StrEnum):
     PLANNER = "planner"
     SPEECH_TO_TEXT = "speech_to_text"
     TEXT_TO_SPEECH = "text_to_speech"
+    VISION = "vision"
+    EMBEDDER = "embedder"
+
+
+_ROLES = {
+    "whisper": Role.SPEECH_TO_TEXT,
+    "piper": Role.TEXT_TO_SPEECH,
+    "smolvlm": Role.VISION,
+    "minilm": Role.EMBEDDER,
+}
 
 
 @dataclass(frozen=True)
@@ -32,14 +42,14 @@ class Model:
     repo: str | None = None  # None for the user's own file, whose path is the name
     revision: str = "main"
     file: str | None = None  # of a GGUF: its name or, in a hub id, any part of it
+    projector: str | None = None  # the second GGUF, through which the first reads images
     language: str | None = None
     megabytes: int | None = None
     licence: str | None = None
 
     @property
     def role(self) -> Role:
-        speech = {"whisper": Role.SPEECH_TO_TEXT, "piper": Role.TEXT_TO_SPEECH}
-        return speech.get(self.format, Role.PLANNER)
+        return Role.VISION if self.projector else _ROLES.get(self.format, Role.PLANNER)
 
 
 # Groups of models to try in order. Any one of a group will do; the first is the best.
@@ -87,6 +97,8 @@ def chosen(role: Role, settings: Settings) -> Model | None:
     try:
         return None if name == AUTO else find_for(role, name)
     except BadInputError:
+        if role is Role.VISION and settings.vision.url:  # the name is the server's
+            return None
         raise BadInputError(
             f"The setting {role}.model is {name!r}, which is not a {role} model: "
             f"choose one with `pace models use`, or run `pace config unset {role}.model`."

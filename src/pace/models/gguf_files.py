@@ -13,7 +13,7 @@ def choose(names: list[str], wanted: str | None) -> list[str]:
     """The file of a repository that `wanted` names, or all its parts if it is split."""
     models: dict[str, list[str]] = {}
     for name in sorted(names):
-        if name.endswith(".gguf") and "mmproj" not in name.lower():
+        if name.endswith(".gguf") and not is_projector(name):
             models.setdefault(_PART.sub("", name), []).append(name)
     if not models:
         raise UnavailableError("its repository has no GGUF file, so choose one that does")
@@ -23,6 +23,21 @@ def choose(names: list[str], wanted: str | None) -> list[str]:
         if matching := [name for name in models if hint in name.lower()]:
             return models[min(matching, key=len)]
     raise UnavailableError(f"name one of its files after a colon ({', '.join(models)})")
+
+
+def is_projector(name: str) -> bool:
+    return "mmproj" in name.lower()
+
+
+def weights_in(folder: Path) -> Path | None:
+    """The file that llama.cpp is given: of a split model, the first."""
+    files = (file for file in folder.glob("*.gguf") if not is_projector(file.name))
+    return min(files, default=None)
+
+
+def projector_beside(weights: Path) -> Path:
+    (projector,) = (file for file in weights.parent.glob("*.gguf") if is_projector(file.name))
+    return projector
 
 
 def check(path: Path) -> Path:

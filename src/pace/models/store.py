@@ -4,7 +4,7 @@ import importlib
 import shutil
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -16,7 +16,7 @@ from pace.core import paths
 from pace.core.errors import BadInputError, PaceError, UnavailableError
 from pace.core.events import Events, Progress
 from pace.models import gguf_files
-from pace.models.catalogue import Model, Preferences, find
+from pace.models.catalogue import Model, Preferences, catalogue, find
 from pace.models.hub import Repository
 from pace.privacy import door
 
@@ -27,6 +27,9 @@ _TRANSFORMERS = ["config.json", "generation_config.json", "tokenizer.json", "mod
 _SOURCES = {
     "whisper": ["preprocessor_config.json", *_TRANSFORMERS],
     "smollm": ["tokenizer_config.json", *_TRANSFORMERS],
+    "smolvlm": ["tokenizer_config.json", "preprocessor_config.json", *_TRANSFORMERS],
+    "piper": ["{file}.json", "{file}"],
+    "minilm": ["tokenizer.json", "{file}"],
 }
 
 
@@ -41,8 +44,8 @@ class ModelStore:
         if model.repo is None:
             return Path(model.name) if Path(model.name).is_file() else None
         folder = self._folder(model)
-        if model.format in ("gguf", "smollm"):
-            return min(folder.glob("*.gguf"), default=None)
+        if model.format in ("gguf", "smollm", "smolvlm"):
+            return gguf_files.weights_in(folder)
         return folder if folder.is_dir() else None
 
     def from_hub_ids(self) -> list[Model]:
@@ -150,7 +153,7 @@ class ModelStore:
         shutil.rmtree(work)
 
     def _prepare(self, model: Model, source: Path) -> Path:
-        if model.format == "gguf":
+        if model.format in ("gguf", "minilm"):  # used as they come
             for file in source.glob("*.gguf"):
                 gguf_files.check(file)
             return source
@@ -168,13 +171,22 @@ class ModelStore:
             repository = Repository(client, model.repo, model.revision)
             if model.format == "gguf":
                 names = gguf_files.choose(repository.file_names(), model.file)
+                names += filter(None, [model.projector])
             else:
-                names = _SOURCES.get(model.format) or [f"{model.file}.json", f"{model.file}"]
+                names = [name.format(file=model.file) for name in _SOURCES[model.format]]
             for name in names:
                 target = folder / Path(name).name
+                self._share(model, target)
                 if not target.exists():
                     label = f"{model.name}: {target.name}"
                     repository.download(name, target, partial(self._report, label))
+
+    def _share(self, model: Model, target: Path) -> None:
+        """A GGUF that fills two roles is downloaded, stored and mapped into memory once."""
+        for other in catalogue().values():
+            if (other.repo, other.file) == (model.repo, model.file):
+                with suppress(OSError):  # it is not installed, or this disk has no hard links
+                    target.hardlink_to(self._folder(other) / target.name)
 
     def _report(self, label: str, done: int, total: int) -> None:
         self._check_not_stopped()
