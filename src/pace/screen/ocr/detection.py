@@ -1,0 +1,59 @@
+"""Finds the lines in a patch that is not plainly one line: a photo, a crowded corner."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from pace.core.geometry import Box
+from pace.screen.ocr import ink
+from pace.screen.ocr.ink import Grey
+from pace.screen.ocr.networks import Network, Scores
+
+_TILE = 256
+_CONTEXT = 16  # what the detector sees of a tile's neighbours
+_STRIDE = 32  # its input's sides are multiples of this
+
+
+def tiles(patch: Grey) -> list[Box]:
+    height, width = patch.shape
+    across = _TILE * _TILE // min(max(height, 64), _TILE)
+    return [
+        Box(x, y, min(across, width - x), min(_TILE, height - y))
+        for y in range(0, height, _TILE)
+        for x in range(0, width, across)
+    ]
+
+
+class Detector:
+    def __init__(self) -> None:
+        self._network = Network("PP-OCRv6_det_small.onnx", _cores)
+
+    def cores(self, patch: Grey, tile: Box) -> list[Box]:
+        """The detector marks the middle of each line, well inside its letters."""
+        seen = tile.grown(_CONTEXT)
+        part = patch[seen.slices]
+        top, left = max(-seen.y, 0), max(-seen.x, 0)
+        height, width = (side + -side % _STRIDE for side in (seen.height, seen.width))
+        padded = np.full((height, width), ink.background(part), np.uint8)
+        padded[top : top + part.shape[0], left : left + part.shape[1]] = part
+        cores = (core.moved(seen.x, seen.y) & tile for core in self._network(padded))
+        return [core for core in cores if core]
+
+
+def lines(patch: Grey, cores: Sequence[Box]) -> list[Box]:
+    """Joins the cores that tiles have cut, and grows each to its whole line."""
+    whole = Box(0, 0, *patch.shape[::-1])
+    found = []
+    for rect in ink.merged(((c.x, c.y, c.width, c.height) for c in cores), patch.shape):
+        core = Box(*rect)
+        margin = round(0.75 * core.area / (core.width + core.height)) + 1
+        if min(core.width, core.height) >= 3 and (box := core.grown(margin) & whole):
+            found.append(box)
+    return found
+
+
+def _cores(scores: Scores) -> list[Box]:
+    marked = cv2.compare(scores[0], 0.3, cv2.CMP_GT)
+    boxes = (Box(*rect) for rect in ink.outlines(marked))
+    return [box for box in boxes if scores[0][box.slices].max() > 0.6]

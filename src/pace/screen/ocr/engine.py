@@ -1,0 +1,55 @@
+"""Reads a picture in small steps, patch by patch."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pace.core.frames import Pixels
+from pace.core.geometry import Box
+from pace.screen.ocr import detection, ink
+from pace.screen.ocr.ink import Grey
+from pace.screen.ocr.line import Line, in_reading_order
+from pace.screen.ocr.networks import digest
+from pace.screen.ocr.recognition import Recogniser, Strip
+from pace.screen.ocr.steps import Steps
+
+
+class Engine:
+    def __init__(self) -> None:
+        self._detector = detection.Detector()
+        self._recogniser = Recogniser()
+        self._displays: dict[str, dict[bytes, list[Line]]] = {}  # the lines of each one's patches
+
+    async def read(
+        self, pixels: Pixels, explained: Sequence[Box], key: str, steps: Steps
+    ) -> list[Line]:
+        patches = await steps.run(_named_patches, pixels, explained)
+        before = self._displays.get(key, {})
+        known = {name: before[name] for name, _, _ in patches if name in before}
+        self._displays[key] = known
+        new = {name: patch for name, _, patch in patches if name not in known}
+
+        async def learn(name: bytes) -> None:
+            known[name] = await self._patch(steps, new[name])
+
+        await steps.each(learn, [*new])
+        return in_reading_order(
+            line.within(box) for name, box, _ in patches for line in known[name]
+        )
+
+    async def _patch(self, steps: Steps, patch: Grey) -> list[Line]:
+        if await steps.run(ink.is_one_line, patch):
+            return await self._line(steps, patch)
+        detect = partial(steps.run, self._detector.cores, patch)
+        cores = [core for tile in await steps.each(detect, detection.tiles(patch)) for core in tile]
+        boxes = await steps.run(detection.lines, patch, cores)
+        found = await steps.each(partial(self._line, steps), [patch[box.slices] for box in boxes])
+        return [line.within(box) for box, lines in zip(boxes, found, strict=True) for line in lines]
+
+    async def _line(self, steps: Steps, grey: Grey) -> list[Line]:
+        strip = await steps.run(Strip, grey)
+        frames = await steps.each(partial(steps.run, self._recogniser.frames), strip.windows)
+        return await steps.run(self._recogniser.labels, strip, frames)
+
+
+def _named_patches(pixels: Pixels, explained: Sequence[Box]) -> list[tuple[bytes, Box, Grey]]:
+    return [(digest(patch), box, patch) for box, patch in ink.patches(pixels, explained)]

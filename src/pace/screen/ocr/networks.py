@@ -1,0 +1,54 @@
+"""RapidOCR's detector and recogniser, each remembering its latest answers.
+
+They are run directly: RapidOCR's own pipeline costs 30 MB to import, logs, and may download.
+"""
+
+import hashlib
+import threading
+from collections import OrderedDict
+from collections.abc import Callable
+from importlib.resources import files
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pace.models.runtime import session
+from pace.screen.ocr.ink import Grey
+
+_REMEMBERED = 4096  # a few screens full of text, in about 2 MB
+
+Answer = TypeVar("Answer")
+Scores = NDArray[np.float32]
+
+
+def digest(grey: Grey) -> bytes:
+    content = hashlib.sha256(repr(grey.shape).encode())
+    content.update(grey.tobytes())
+    return content.digest()
+
+
+class Network(Generic[Answer]):
+    """Several threads may call it at once."""
+
+    def __init__(self, name: str, condense: Callable[[Scores], Answer]) -> None:
+        self._session = session(Path(str(files("rapidocr") / "models" / name)), small_jobs=True)
+        self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
+        self._condense = condense
+        self._answers: OrderedDict[bytes, Answer] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def __call__(self, grey: Grey) -> Answer:
+        key = digest(grey)
+        with self._lock:
+            if key in self._answers:
+                self._answers.move_to_end(key)
+                return self._answers[key]
+        colour = np.broadcast_to(grey.astype(np.float32) / 127.5 - 1, (1, 3, *grey.shape))
+        answer = self._condense(self._session.run(None, {"x": colour})[0][0])
+        with self._lock:
+            self._answers[key] = answer
+            if len(self._answers) > _REMEMBERED:
+                self._answers.popitem(last=False)
+        return answer
