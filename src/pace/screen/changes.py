@@ -1,10 +1,14 @@
 """Exactly where two pictures differ, so that only those parts are read again."""
 
+from typing import TypeAlias
+
 import numpy as np
 from numpy.typing import NDArray
 
 from pace.core.frames import Pixels
 from pace.core.geometry import Box
+
+Mask: TypeAlias = NDArray[np.bool_]
 
 TILE = 16
 _COLOUR = np.array([255, 255, 255, 0], np.uint8).view(np.uint32)  # without the unused byte
@@ -26,8 +30,8 @@ def changed_tiles(before: Pixels, after: Pixels) -> list[Box]:
     return [inside for box in islands(tiles) if (inside := box.scaled(TILE) & whole)]
 
 
-def islands(mask: NDArray[np.bool_]) -> list[Box]:
-    """Boxes around the true cells, split wherever an empty row or column runs between them."""
+def islands(mask: Mask, gap: int = 1) -> list[Box]:
+    """Boxes around the true cells, split wherever `gap` empty rows or columns run between them."""
     found = []
     pending = [Box(0, 0, mask.shape[1], mask.shape[0])]
     while pending:
@@ -35,8 +39,8 @@ def islands(mask: NDArray[np.bool_]) -> list[Box]:
         part = mask[box.slices]
         pieces = [
             Box.between(left, top, right, bottom).moved(box.x, box.y)
-            for top, bottom in _runs(part.any(axis=1))
-            for left, right in _runs(part[top:bottom].any(axis=0))
+            for top, bottom in _occupied_rows(part, gap)
+            for left, right in _occupied_rows(part[top:bottom].T, gap)
         ]
         if len(pieces) == 1:
             found += pieces
@@ -45,7 +49,8 @@ def islands(mask: NDArray[np.bool_]) -> list[Box]:
     return found
 
 
-def _runs(flags: NDArray[np.bool_]) -> list[list[int]]:
-    """The start and end of each stretch of true values."""
-    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False))
-    return edges.reshape(-1, 2).tolist()  # type: ignore[no-any-return]
+def _occupied_rows(mask: Mask, gap: int) -> list[tuple[int, int]]:
+    """The start and end of each stretch of rows that hold a true cell."""
+    rows = np.flatnonzero(mask.any(axis=1))
+    stretches = np.split(rows, np.flatnonzero(np.diff(rows) > gap) + 1)
+    return [(int(each[0]), int(each[-1]) + 1) for each in stretches if each.size]
