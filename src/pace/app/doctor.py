@@ -17,6 +17,7 @@ from pace.desktop import open_accessibility, open_hotkey
 from pace.models import gguf_files, hardware
 from pace.models.catalogue import Role, preferences
 from pace.models.store import ModelStore
+from pace.models.vision_model import vision_server
 from pace.speech.audio import joined
 from pace.speech.devices import open_input, open_output
 
@@ -70,6 +71,8 @@ async def _hardware() -> str:
 
 
 async def _model(role: Role, settings: Settings) -> str:
+    if role is Role.VISION and (server := vision_server(settings, Events())):
+        return await server.name()
     store = ModelStore(Events())
     model = store.active(preferences(role, settings))
     if model.repo is None:

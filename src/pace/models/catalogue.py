@@ -43,6 +43,7 @@ class Model:
     revision: str = "main"
     file: str | None = None  # of a GGUF: its name or, in a hub id, any part of it
     projector: str | None = None  # the second GGUF, through which the first reads images
+    tile: int | None = None  # the side of the one small square as which it sees any picture
     language: str | None = None
     megabytes: int | None = None
     licence: str | None = None

@@ -1,10 +1,11 @@
 """The one chat client. It speaks OpenAI's streamed chat format to whichever server it is given."""
 
+import base64
 import math
 import re
 from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import aclosing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from pace.core.errors import PaceError
@@ -19,12 +20,13 @@ _CONTROL_TOKEN_START = re.compile(r"<(?=[|｜/\w][^\s<>]{0,60}>)|\[(?=/?[A-Z_]{3
 @dataclass(frozen=True)
 class Message:
     role: str
-    content: str
+    content: str = field(repr=False)
+    pictures: tuple[bytes, ...] = field(default=(), repr=False)  # PNG files, shown before the text
 
 
 @dataclass(frozen=True)
 class Token:
-    text: str
+    text: str = field(repr=False)
     probability: float = 1
 
 
@@ -38,37 +40,50 @@ class ChatClient:
         self._server = server
 
     async def reply(self, messages: Sequence[Message], max_tokens: int) -> AsyncGenerator[Token]:
-        request = {
-            "messages": [
-                {"role": each.role, "content": _CONTROL_TOKEN_START.sub(r"\g<0> ", each.content)}
-                for each in messages
-            ],
-            "stream": True,
-            "temperature": 0,
-            "max_tokens": max_tokens,
-            "logprobs": True,
-            "top_logprobs": 1,
-        }
-        chunks: AsyncGenerator[Json] = self._server.stream(
-            lambda server, put: server.complete(request, put)
+        options = {"max_tokens": max_tokens, "logprobs": True, "top_logprobs": 1}
+        async with aclosing(self._choices(messages, options)) as choices:
+            async for choice in choices:
+                if text := choice["delta"].get("content"):
+                    scores = (choice.get("logprobs") or {}).get("content") or []
+                    yield Token(text, math.exp(sum(each["logprob"] for each in scores)))
+
+    async def structured(self, messages: Sequence[Message], max_tokens: int, schema: Json) -> str:
+        """The whole reply. It can be cut off, and a server may not hold the model to `schema`."""
+        shape = {"type": "json_schema", "json_schema": {"name": "reply", "schema": schema}}
+        options = {"max_tokens": max_tokens, "response_format": shape}
+        async with aclosing(self._choices(messages, options)) as choices:
+            deltas = [choice["delta"] async for choice in choices]
+        content, *thoughts = (
+            "".join(delta.get(key) or "" for delta in deltas).strip()
+            for key in ("content", "reasoning_content", "reasoning")
         )
-        async with aclosing(chunks):
-            async for chunk in chunks:
-                if token := _token(chunk):
-                    yield token
+        # LM Studio can file a thinking model's constrained output under its reasoning. Thoughts
+        # in prose are no answer, though: they ran out of tokens before they reached one.
+        return content or next((each for each in thoughts if each.startswith(("{", "[", "`"))), "")
 
     async def prefill(self, messages: Sequence[Message]) -> None:
         """Have the server cache these messages, so that a reply that shares them starts sooner."""
         async for _ in self.reply(messages, max_tokens=1):
             pass
 
+    async def _choices(self, messages: Sequence[Message], options: Json) -> AsyncGenerator[Json]:
+        def complete(server: ChatServer, put: Callable[[Json], bool]) -> None:
+            sent = [{"role": each.role, "content": _content(each)} for each in messages]
+            server.complete({"messages": sent, "stream": True, "temperature": 0, **options}, put)
 
-def _token(chunk: Json) -> Token | None:
-    if "choices" not in chunk:
-        cause = chunk.get("error", chunk).get("message", "no reason given")
-        raise PaceError(f"The language model failed ({cause}): try a shorter request.")
-    for choice in chunk["choices"]:
-        if text := choice["delta"].get("content"):
-            scores = (choice.get("logprobs") or {}).get("content") or []
-            return Token(text, math.exp(sum(each["logprob"] for each in scores)))
-    return None
+        async with aclosing(self._server.stream(complete)) as chunks:
+            async for chunk in chunks:
+                if "choices" not in chunk:
+                    cause = chunk.get("error", chunk).get("message", "no reason given")
+                    raise PaceError(f"The language model failed ({cause}): try a shorter request.")
+                for choice in chunk["choices"]:
+                    yield choice
+
+
+def _content(message: Message) -> str | list[Json]:
+    text = _CONTROL_TOKEN_START.sub(r"\g<0> ", message.content)
+    if not message.pictures:
+        return text
+    urls = (f"data:image/png;base64,{base64.b64encode(png).decode()}" for png in message.pictures)
+    pictures = ({"type": "image_url", "image_url": {"url": url}} for url in urls)
+    return [*pictures, {"type": "text", "text": text}]

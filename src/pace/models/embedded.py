@@ -10,6 +10,7 @@ from pace.models.chat import Json
 from pace.models.hardware import engine_threads
 
 CONTEXT_TOKENS = 4096
+IDLE_SECONDS = 180  # after which a model that sees gives its memory back
 
 
 def server_parameters(model: Path) -> xllamacpp.CommonParams:
@@ -27,8 +28,16 @@ def server_parameters(model: Path) -> xllamacpp.CommonParams:
 
 
 class EmbeddedServer:
-    def __init__(self, model: Path) -> None:
+    def __init__(
+        self, model: Path, projector: Path | None = None, context_tokens: int = CONTEXT_TOKENS
+    ) -> None:
         parameters = server_parameters(model)
+        parameters.n_ctx = context_tokens
+        if projector:
+            parameters.mmproj.path = str(projector)
+            parameters.n_batch = parameters.n_ubatch = 128
+            parameters.warmup = False  # it is loaded for a request that is already waiting
+            parameters.sleep_idle_seconds = IDLE_SECONDS
         # The library must listen somewhere, by default on an open TCP port. It gets a socket in
         # an owner-only folder, which is then deleted: Pace calls it directly.
         with tempfile.TemporaryDirectory(prefix="pace-", dir="/tmp") as folder:

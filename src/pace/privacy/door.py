@@ -1,10 +1,11 @@
 """The one way out of the machine, and the guard that shuts every other."""
 
 import ipaddress
+import json
 import socket
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from contextvars import ContextVar
 from typing import Any
 
@@ -37,6 +38,34 @@ def download_client() -> Iterator[Client]:
             yield client
     finally:
         _open.reset(token)
+
+
+def loopback_url(text: str) -> httpx2.URL | None:
+    """`text` as the client itself reads it, if that is a web address on this machine."""
+    try:
+        url = httpx2.URL(text if "://" in text else f"http://{text}")
+        is_web = url.scheme in ("http", "https") and 0 <= (url.port or 0) < 2**16
+        return url if is_web and is_loopback(url.host) else None
+    except (httpx2.InvalidURL, UnicodeError):
+        return None
+
+
+@asynccontextmanager
+async def loopback_request(url: str, body: object = None) -> AsyncIterator[Response]:
+    """A GET, or a POST of `body` as JSON. No proxy or redirect can take it off the machine.
+
+    Only connecting has a time limit here.
+    """
+    if not (target := loopback_url(url)):
+        raise PermissionError("Pace sends this only to a server on this machine.")
+    headers = {"Accept-Encoding": "identity", "Content-Type": "application/json"}
+    method, content = ("GET", None) if body is None else ("POST", json.dumps(body).encode())
+    timeout = httpx2.Timeout(None, connect=3)
+    async with (
+        httpx2.AsyncClient(trust_env=False, follow_redirects=False, timeout=timeout) as client,
+        client.stream(method, target, content=content, headers=headers) as response,
+    ):
+        yield response
 
 
 def install_guard() -> None:
