@@ -8,7 +8,7 @@ import numpy as np
 from pace.core.geometry import Box
 from pace.screen.ocr import ink
 from pace.screen.ocr.ink import Grey
-from pace.screen.ocr.networks import Network, Scores
+from pace.screen.ocr.networks import Network, Scores, model_file
 
 _TILE = 256
 _CONTEXT = 16  # what the detector sees of a tile's neighbours
@@ -27,7 +27,7 @@ def tiles(patch: Grey) -> list[Box]:
 
 class Detector:
     def __init__(self) -> None:
-        self._network = Network("PP-OCRv6_det_small.onnx", _cores)
+        self._network = Network(model_file("PP-OCRv6_det_small.onnx"), _cores)
 
     def cores(self, patch: Grey, tile: Box) -> list[Box]:
         """The detector marks the middle of each line, well inside its letters."""
@@ -49,7 +49,9 @@ def lines(patch: Grey, cores: Sequence[Box]) -> list[Box]:
         core = Box(*rect)
         margin = round(0.75 * core.area / (core.width + core.height)) + 1
         if min(core.width, core.height) >= 3 and (box := core.grown(margin) & whole):
-            found.append(box)
+            # The margin may take in the tips of the lines above and below.
+            own = max(ink.bands(patch[box.slices]), key=lambda band: band.height, default=None)
+            found.append(own.moved(box.x, box.y) if own else box)
     return found
 
 

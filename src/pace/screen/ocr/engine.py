@@ -1,11 +1,11 @@
 """Reads a picture in small steps, patch by patch."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 from pace.core.frames import Pixels
 from pace.core.geometry import Box
-from pace.screen.ocr import detection, ink
+from pace.screen.ocr import detection, ink, labels, layout
 from pace.screen.ocr.ink import Grey
 from pace.screen.ocr.line import Line, in_reading_order
 from pace.screen.ocr.networks import digest
@@ -32,24 +32,34 @@ class Engine:
             known[name] = await self._patch(steps, new[name])
 
         await steps.each(learn, [*new])
-        return in_reading_order(
-            line.within(box) for name, box, _ in patches for line in known[name]
-        )
+        lines = [line.within(box) for name, box, _ in patches for line in known[name]]
+        return in_reading_order(labels.without_icons(lines))
 
     async def _patch(self, steps: Steps, patch: Grey) -> list[Line]:
-        if await steps.run(ink.is_one_line, patch):
-            return await self._line(steps, patch)
-        detect = partial(steps.run, self._detector.cores, patch)
-        cores = [core for tile in await steps.each(detect, detection.tiles(patch)) for core in tile]
-        boxes = await steps.run(detection.lines, patch, cores)
-        found = await steps.each(partial(self._line, steps), [patch[box.slices] for box in boxes])
-        return [line.within(box) for box, lines in zip(boxes, found, strict=True) for line in lines]
+        if len(bands := await steps.run(ink.bands, patch)) > 1:
+            return await _in_parts(steps, self._band, patch, bands)
+        return await self._band(steps, patch)
+
+    async def _band(self, steps: Steps, band: Grey) -> list[Line]:
+        if await steps.run(ink.is_one_line, band):
+            return await self._line(steps, band)
+        detect = partial(steps.run, self._detector.cores, band)
+        cores = [core for tile in await steps.each(detect, detection.tiles(band)) for core in tile]
+        boxes = await steps.run(detection.lines, band, cores)
+        return await _in_parts(steps, self._line, band, boxes)
 
     async def _line(self, steps: Steps, grey: Grey) -> list[Line]:
         strip = await steps.run(Strip, grey)
         frames = await steps.each(partial(steps.run, self._recogniser.frames), strip.windows)
-        return await steps.run(self._recogniser.labels, strip, frames)
+        return await steps.run(self._recogniser.lines, strip, frames)
+
+
+async def _in_parts(
+    steps: Steps, read: Callable[[Steps, Grey], Awaitable[list[Line]]], grey: Grey, parts: list[Box]
+) -> list[Line]:
+    found = await steps.each(partial(read, steps), [grey[box.slices] for box in parts])
+    return [line.within(box) for box, lines in zip(parts, found, strict=True) for line in lines]
 
 
 def _named_patches(pixels: Pixels, explained: Sequence[Box]) -> list[tuple[bytes, Box, Grey]]:
-    return [(digest(patch), box, patch) for box, patch in ink.patches(pixels, explained)]
+    return [(digest(patch), box, patch) for box, patch in layout.patches(pixels, explained)]

@@ -5,8 +5,9 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-# What the recogniser's alphabet covers, as ISO 15924 codes.
-_SCRIPTS = {"Latn", "Grek", "Hans", "Hant", "Jpan"}
+# What the recogniser's alphabet covers, as ISO 15924 codes. It lacks Greek's accented letters.
+_SCRIPTS = {"Latn", "Hans", "Hant", "Jpan"}
+_MISSING_LETTERS = {"vi"}
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ def _is_readable(tag: str) -> bool:
     language, *rest = _parts(tag)
     if {"latn", "latin"} & {*rest}:
         return True
-    if {"cyrl", "cyrillic", "arab"} & {*rest}:
+    if language in _MISSING_LETTERS or {"cyrl", "cyrillic", "arab"} & {*rest}:
         return False
     return not _SCRIPTS.isdisjoint(get_global("likely_subtags").get(language, "").split("_"))
 

@@ -23,6 +23,10 @@ Answer = TypeVar("Answer")
 Scores = NDArray[np.float32]
 
 
+def model_file(name: str) -> Path:
+    return Path(str(files("rapidocr") / "models" / name))
+
+
 def digest(grey: Grey) -> bytes:
     content = hashlib.sha256(repr(grey.shape).encode())
     content.update(grey.tobytes())
@@ -32,8 +36,8 @@ def digest(grey: Grey) -> bytes:
 class Network(Generic[Answer]):
     """Several threads may call it at once."""
 
-    def __init__(self, name: str, condense: Callable[[Scores], Answer]) -> None:
-        self._session = session(Path(str(files("rapidocr") / "models" / name)), small_jobs=True)
+    def __init__(self, model: Path | bytes, condense: Callable[[Scores], Answer]) -> None:
+        self._session = session(model, small_jobs=True)
         self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
         self._condense = condense
         self._answers: OrderedDict[bytes, Answer] = OrderedDict()

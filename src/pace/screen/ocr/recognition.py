@@ -1,7 +1,6 @@
-"""Turns the picture of one line into its labels."""
+"""Turns the picture of one line into characters."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,16 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pace.core.geometry import Box
-from pace.screen.ocr import ink
+from pace.screen.ocr import ink, labels
 from pace.screen.ocr.ink import Grey
 from pace.screen.ocr.line import Line
-from pace.screen.ocr.networks import Network, Scores
+from pace.screen.ocr.networks import Network, Scores, model_file
+from pace.screen.ocr.slimming import HEIGHT, slimmed
 
-_HEIGHT = 48  # of the recogniser's input
-_FRAME = 8  # it names a character, or none, for every so many columns
-_INK_HEIGHT = 34
-_SQUEEZE = 0.7
-_WINDOW, _OVERLAP = 60, 8  # in frames: a long line is read a window at a time
+_FRAME = 8  # the recogniser names a character, or none, for every so many columns
+_STRETCH = 1.35  # a double letter needs an empty frame in between
+_LINE_HEIGHT = 25
+_LONE_HEIGHT = 20  # a character by itself has no neighbours to be taller than it
+_WINDOW, _OVERLAP = 100, 12  # in frames
 
 
 class Frames(NamedTuple):
@@ -27,71 +27,44 @@ class Frames(NamedTuple):
     scores: Scores
 
 
-class _Character(NamedTuple):
-    text: str
-    x: float
-    score: float
-
-
 class Strip:
-    """A line, scaled for the recogniser and cut into windows."""
+    """A line, scaled for the recogniser and cut into windows of one step's work."""
 
     def __init__(self, grey: Grey) -> None:
-        self.marks = ink.strokes(grey)
-        height, width = grey.shape
-        scale = _INK_HEIGHT / height
-        scaled_width = max(round(width * scale * _SQUEEZE), 1)
-        self.scale = scaled_width / width
-        how = cv2.INTER_CUBIC if scale > 1 else cv2.INTER_AREA
-        frames = -(-scaled_width // _FRAME) + 2
-        strip = np.full((_HEIGHT, frames * _FRAME), ink.background(grey), np.uint8)
-        place = Box(_FRAME, (_HEIGHT - _INK_HEIGHT) // 2, scaled_width, _INK_HEIGHT)
-        strip[place.slices] = cv2.resize(grey, (scaled_width, _INK_HEIGHT), interpolation=how)
+        self.strokes = ink.strokes(grey)
+        rows, columns = grey.shape
+        height = _LINE_HEIGHT if columns > 1.5 * rows else _LONE_HEIGHT
+        width = max(round(columns * height / rows * _STRETCH), 1)
+        self.frame_width = _FRAME * columns / width  # in the line's own pixels
+        frames = -(-width // _FRAME) + 2
+        strip = np.full((HEIGHT, frames * _FRAME), ink.background(grey), np.uint8)
+        how = cv2.INTER_CUBIC if height > rows else cv2.INTER_AREA
+        place = Box(_FRAME, (HEIGHT - height) // 2, width, height)
+        strip[place.slices] = cv2.resize(grey, (width, height), interpolation=how)
         starts = range(0, max(frames - 2 * _OVERLAP, 1), _WINDOW - _OVERLAP)
-        ends = [*(start + _WINDOW for start in starts[:-1]), frames]
-        self.windows = [
-            strip[:, a * _FRAME : b * _FRAME] for a, b in zip(starts, ends, strict=True)
-        ]
+        self.windows = [strip[:, start * _FRAME : (start + _WINDOW) * _FRAME] for start in starts]
+        self.windows[-1] = strip[:, starts[-1] * _FRAME :]
 
 
 class Recogniser:
     def __init__(self) -> None:
-        self.frames = Network("PP-OCRv6_rec_small.onnx", _best)
+        self.frames = Network(slimmed(model_file("PP-OCRv6_rec_small.onnx")), _best)
+        # The model's list leaves out the first output, which is none, and the last, a space.
         self._alphabet = "\0" + self.frames.metadata["character"].replace("\n", "") + " "
 
-    def labels(self, strip: Strip, windows: Sequence[Frames]) -> list[Line]:
+    def lines(self, strip: Strip, windows: Sequence[Frames]) -> list[Line]:
         indices, scores = _stitched(windows)
+        changes = np.flatnonzero(np.diff(indices, prepend=-1, append=-1)).tolist()
         characters = [
-            _Character(
-                self._alphabet[indices[start]],
-                ((start + end) / 2 - 1) * _FRAME / strip.scale,
-                float(scores[start:end].max()),
+            labels.Character(
+                text=self._alphabet[indices[start]],
+                x=((start + end) / 2 - 1) * strip.frame_width,
+                score=float(scores[start:end].max()),
             )
-            for start, end in pairwise(
-                [*np.flatnonzero(np.diff(indices, prepend=-1)), len(indices)]
-            )
+            for start, end in pairwise(changes)
             if indices[start]
         ]
-        return _labels(characters, strip.marks)
-
-
-def _labels(characters, marks):
-    spans = ink.runs(marks.any(axis=0))
-    if not characters or not len(spans):
-        return []
-    pitch = (spans[-1, 1] - spans[0, 0]) / len(characters)
-    gaps = [(a, b) for a, b in zip(spans[:-1, 1], spans[1:, 0]) if b - a > 1.7 * pitch]
-    cuts = [0, *((a + b) // 2 for a, b in gaps), marks.shape[1]]
-    found = []
-    for left, right in pairwise(cuts):
-        own = [c for c in characters if left <= min(max(c.x, 0), cuts[-1] - 1) < right]
-        text = " ".join("".join(c.text for c in own).split())
-        if any(map(str.isalnum, text)):
-            score = float(np.mean([c.score for c in own if c.text != " "]))
-            box = Box(*cv2.boundingRect(marks[:, left:right].astype(np.uint8))).moved(int(left), 0)
-            if score > 0.8:
-                found.append(Line(text, box, score))
-    return found
+        return labels.split(characters, strip.strokes)
 
 
 def _best(scores: Scores) -> Frames:
@@ -100,11 +73,12 @@ def _best(scores: Scores) -> Frames:
 
 
 def _stitched(windows: Sequence[Frames]) -> Frames:
-    """Passes from each window to the next where they agree, near the middle of their overlap."""
+    """Passes from each window to the next at a character that both saw, far from their ends."""
     characters, scores = windows[0]
+    off_centre = abs(np.arange(_OVERLAP) - _OVERLAP // 2)
     for window in windows[1:]:
-        differ = characters[-_OVERLAP:] != window.characters[:_OVERLAP]
-        seam = int(np.argmin(differ * _OVERLAP + abs(np.arange(_OVERLAP) - _OVERLAP // 2)))
+        tail, head = characters[-_OVERLAP:], window.characters[:_OVERLAP]
+        seam = int(np.lexsort((off_centre, tail == 0, tail != head))[0])
         characters = np.concatenate([characters[: seam - _OVERLAP], window.characters[seam:]])
         scores = np.concatenate([scores[: seam - _OVERLAP], window.scores[seam:]])
     return Frames(characters, scores)

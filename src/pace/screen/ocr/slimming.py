@@ -1,0 +1,63 @@
+"""Rewrites the recogniser to run nearly three times as fast, in a third of the memory.
+
+It was trained on photographs. Text on a screen is clean enough to be read as well from a lower
+picture and with weights of one byte.
+"""
+
+from pathlib import Path
+
+import numpy as np
+import onnx
+from onnx import NodeProto, helper, numpy_helper
+
+HEIGHT = 32  # in place of 48
+_SHRINKAGE = 16  # of the height, by the time that the last rows are averaged
+_LARGE = 18_000  # weights in a layer: quantising a smaller one costs more than it saves
+_TOP = 63  # seven bits, because AVX2's products of eight overflow
+_RUNTIME = "com.microsoft"
+
+
+def slimmed(path: Path) -> bytes:
+    model = onnx.load(path)
+    graph = model.graph
+    graph.input[0].type.tensor_type.shape.dim[2].dim_value = HEIGHT
+    del graph.value_info[:]
+    tensors = {tensor.name: tensor for tensor in graph.initializer}
+    nodes = []
+    for node in graph.node:
+        if node.op_type == "AveragePool":
+            for attribute in node.attribute:
+                if attribute.name in ("kernel_shape", "strides"):
+                    attribute.ints[0] = HEIGHT // _SHRINKAGE
+        tensor = tensors.get(node.input[1]) if node.op_type in ("Conv", "MatMul") else None
+        if tensor is None or np.prod(tensor.dims) < _LARGE or np.prod(tensor.dims[2:]) > 1:
+            nodes.append(node)
+            continue
+        weights = numpy_helper.to_array(tensor)
+        weights = weights[:, :, 0, 0].T if node.op_type == "Conv" else weights
+        scales = np.maximum(abs(weights).max(axis=0), 1e-12) / _TOP
+        name = tensor.name
+        tensor.CopyFrom(numpy_helper.from_array(np.rint(weights / scales).astype(np.int8), name))
+        graph.initializer.append(numpy_helper.from_array(scales, f"{name}.scales"))
+        nodes += _quantised(node)
+    del graph.node[:]
+    graph.node.extend(nodes)
+    model.opset_import.append(helper.make_opsetid(_RUNTIME, 1))
+    return bytes(model.SerializeToString())
+
+
+def _quantised(node: NodeProto) -> list[NodeProto]:
+    """A convolution of one pixel is a matrix product, once the channels come last."""
+    source, name = node.input
+
+    def product(source: str, target: str) -> NodeProto:
+        inputs = [source, name, f"{name}.scales"]
+        return helper.make_node("DynamicQuantizeMatMul", inputs, [target], domain=_RUNTIME)
+
+    if node.op_type == "MatMul":
+        return [product(source, node.output[0])]
+    return [
+        helper.make_node("Transpose", [source], [f"{name}.in"], perm=[0, 2, 3, 1]),
+        product(f"{name}.in", f"{name}.out"),
+        helper.make_node("Transpose", [f"{name}.out"], node.output, perm=[0, 3, 1, 2]),
+    ]
