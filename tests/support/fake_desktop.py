@@ -1,13 +1,17 @@
 """The desktop ports in memory. The contract suites hold them to the real adapters' behaviour."""
 
 import asyncio
+import time
 from dataclasses import replace
 from itertools import count
 
+import numpy as np
+
 from pace.core.elements import Element, Role, State, Window
 from pace.core.errors import UnavailableError
-from pace.core.geometry import Box
-from pace.desktop import NotRespondingError, parse_chord
+from pace.core.frames import Frame
+from pace.core.geometry import Box, Monitor
+from pace.desktop import Clipboard, NotRespondingError, Surface, parse_chord
 from pace.desktop.chord import MODIFIER_KEYS, Keyboard, key_down, key_up
 
 _ids = count()
@@ -44,6 +48,8 @@ class FakeAccessibility:
         self.pressed = []
         self.connected = True
         self.responding = True
+        self.on = True
+        self.reads = []  # the ids of the surfaces asked about
 
     def change(self, old_label, /, **changes):
         """Change the front window's element of that label."""
@@ -53,11 +59,21 @@ class FakeAccessibility:
 
     async def front_window(self):
         self._answer()
-        if not self.windows:
-            return None
-        front = self.windows[-1]
-        showing = tuple(e for e in front.elements if State.HIDDEN not in e.states)
-        return replace(front, elements=showing)
+        return _showing(self.windows[-1]) if self.windows else None
+
+    async def read(self, surface):
+        self._answer()
+        self.reads.append(surface.id)
+        found = next((w for w in self.windows if w.id == surface.id), None)
+        return found and replace(
+            _showing(found), title=surface.title, app=surface.app, box=surface.box
+        )
+
+    async def is_on(self):
+        return self.on
+
+    async def switch_on(self):
+        self.on = True
 
     async def is_in_front(self, window):
         self._answer()
@@ -91,6 +107,75 @@ class FakeAccessibility:
             raise UnavailableError("The connection was lost; try again.")
         if not self.responding:
             raise NotRespondingError
+
+
+def _showing(window):
+    return replace(
+        window, elements=tuple(e for e in window.elements if State.HIDDEN not in e.states)
+    )
+
+
+class FakeDisplay:
+    """Each window is one flat shade. `Camera(display.open, ...)` uses it."""
+
+    def __init__(self, *monitors):
+        self.monitors = list(monitors) or [Monitor("main", Box(0, 0, 1920, 1080))]
+        self.stack = []  # topmost first
+        self.connected = True
+        self._paint = {}  # id -> the shades of boxes that are relative to the window
+        self._clipboard = Clipboard()
+
+    def show(self, window, box, app="Editor", shade=255, **options):
+        """Put a window on top. Unless it is a popup, it becomes the active one."""
+        options = {"pid": None, "opaque": (box,), "is_active": "is_popup" not in options} | options
+        surface = Surface(window.id, app, window.title, box=box, inside=box, **options)
+        if surface.is_active:
+            self.stack = [replace(each, is_active=False) for each in self.stack]
+        self.stack = [surface, *(each for each in self.stack if each.id != window.id)]
+        self._paint[window.id] = [(Box(0, 0, box.width, box.height), shade)]
+        return surface
+
+    def hide(self, window):
+        self.stack = [each for each in self.stack if each.id != window.id]
+
+    def draw(self, window, box, shade):
+        (place,) = (each.box for each in self.stack if each.id == window.id)
+        self._paint[window.id].append((box.moved(-place.x, -place.y), shade))
+
+    def copy(self):
+        self._clipboard = Clipboard(self._clipboard.changes + 1, time.time())
+
+    async def open(self):
+        self.connected = True
+        return self
+
+    async def capture(self):
+        await self._answer()
+        return tuple(map(self._picture, self.monitors))
+
+    async def surfaces(self):
+        await self._answer()
+        return tuple(self.stack)
+
+    async def clipboard(self):
+        await self._answer()
+        return self._clipboard
+
+    async def close(self):
+        self.connected = False
+
+    def _picture(self, monitor):
+        size = monitor.to_pixels(monitor.box)
+        pixels = np.zeros((size.height, size.width, 4), np.uint8)
+        for surface in reversed(self.stack):
+            for box, shade in self._paint[surface.id]:
+                pixels[monitor.to_pixels(box.moved(surface.box.x, surface.box.y)).slices] = shade
+        return Frame(monitor, pixels)
+
+    async def _answer(self):
+        await asyncio.sleep(0)
+        if not self.connected:
+            raise UnavailableError("The connection was lost; try again.")
 
 
 class FakeHotkey:

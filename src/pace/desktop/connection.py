@@ -1,26 +1,36 @@
-"""The connection to other apps' controls: opened on first use, and again if it has died."""
+"""Connections to the desktop: opened on first use, and again if they have died."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from typing import Generic, TypeVar
 
 from pace.desktop.platforms import open_accessibility
-from pace.desktop.ports import Accessibility
+from pace.desktop.ports import Accessibility, Display
+
+Port = TypeVar("Port", bound=Accessibility | Display)
 
 
-class Connection:
-    def __init__(self, open: Callable[[], Awaitable[Accessibility]] = open_accessibility) -> None:
+class Reconnecting(Generic[Port]):
+    def __init__(self, open: Callable[[], Awaitable[Port]]) -> None:
         self._open = open
-        self._desktop: Accessibility | None = None
+        self._port: Port | None = None
         self._opening = asyncio.Lock()
 
-    async def get(self) -> Accessibility:
+    async def get(self) -> Port:
         async with self._opening:
-            if self._desktop is None or not self._desktop.connected:
+            if self._port is None or not self._port.connected:
                 await self.close()
-                self._desktop = await self._open()
-            return self._desktop
+                self._port = await self._open()
+            return self._port
 
     async def close(self) -> None:
-        desktop, self._desktop = self._desktop, None
-        if desktop is not None:
-            await desktop.close()
+        port, self._port = self._port, None
+        if port is not None:
+            await port.close()
+
+
+class Connection(Reconnecting[Accessibility]):
+    """The connection to other apps' controls."""
+
+    def __init__(self, open: Callable[[], Awaitable[Accessibility]] = open_accessibility) -> None:
+        super().__init__(open)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from pace.core.errors import UnavailableError
 from pace.desktop.chord import KeyChange, parse_chord
-from pace.desktop.ports import Accessibility, Hotkey, HotkeyUnavailableError
+from pace.desktop.ports import Accessibility, Display, Hotkey, HotkeyUnavailableError
 
 
 def open_hotkey(chord: str, on_change: Callable[[KeyChange], None]) -> Hotkey:
@@ -18,13 +18,25 @@ def open_hotkey(chord: str, on_change: Callable[[KeyChange], None]) -> Hotkey:
     return X11Hotkey(keys, on_change)
 
 
+async def open_display() -> Display:
+    if sys.platform != "linux":
+        raise UnavailableError(
+            "Pace can see the screen only on Linux so far; "
+            "give a screenshot to `pace screen read --image` instead."
+        )
+    from pace.desktop.linux.display import X11Display
+
+    return X11Display()
+
+
 async def open_accessibility() -> Accessibility:
     if sys.platform != "linux":
         raise UnavailableError(
             "Pace can read and press other apps' controls only on Linux so far; "
             "use the mouse or keyboard for this."
         )
+    from pace.desktop.connection import Reconnecting
     from pace.desktop.linux.accessibility import AtspiAccessibility
     from pace.desktop.linux.bus import connect
 
-    return AtspiAccessibility(await connect())
+    return AtspiAccessibility(await connect(), Reconnecting(open_display))

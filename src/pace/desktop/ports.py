@@ -1,10 +1,15 @@
 """What Pace needs from a desktop."""
 
 from collections.abc import Callable
-from typing import Protocol
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Protocol
 
 from pace.core.elements import Element, Window
 from pace.core.errors import PaceError, UnavailableError
+from pace.core.geometry import Box
+
+if TYPE_CHECKING:  # it would load NumPy for commands that see nothing
+    from pace.core.frames import Frame
 
 
 class NotRespondingError(PaceError):
@@ -18,6 +23,55 @@ class HotkeyUnavailableError(UnavailableError):
             f"Pace cannot hear the talk key because {cause}; "
             "bind a key to `pace listen toggle` in your keyboard settings instead."
         )
+
+
+class DisplayUnavailableError(UnavailableError):
+    def __init__(self, cause: str) -> None:
+        super().__init__(
+            f"Pace cannot see the screen because {cause}; run it in an X11 desktop session."
+        )
+
+
+@dataclass(frozen=True)
+class Surface:
+    """A window as the display knows it: from the outside."""
+
+    id: str
+    app: str
+    title: str = field(repr=False)
+    pid: int | None
+    box: Box  # with its title bar and borders
+    inside: Box  # the part that the app draws
+    opaque: tuple[Box, ...]  # where nothing behind it shows through
+    aliases: tuple[str, ...] = ()  # the app's other names, such as its program's
+    is_active: bool = False
+    is_popup: bool = False  # a menu, tooltip, toast, panel or the like
+
+
+@dataclass(frozen=True)
+class Clipboard:
+    """What has happened to it since the display was opened. Its content is never asked for."""
+
+    changes: int = 0
+    changed_at: float | None = None  # in seconds since the epoch
+
+
+class Display(Protocol):
+    """The monitors and what lies on them. Calls raise UnavailableError once it is lost."""
+
+    @property
+    def connected(self) -> bool:
+        """False once closed or lost. It never comes back: open a new one."""
+
+    async def capture(self) -> "tuple[Frame, ...]":
+        """A new, unmasked picture of each monitor, the main one first."""
+
+    async def surfaces(self) -> tuple[Surface, ...]:
+        """The showing windows, covered or not, topmost first."""
+
+    async def clipboard(self) -> Clipboard: ...
+
+    async def close(self) -> None: ...
 
 
 class Hotkey(Protocol):
@@ -38,6 +92,18 @@ class Accessibility(Protocol):
 
     async def front_window(self) -> Window | None:
         """The active window and its showing elements. A modal dialog wins over its parent."""
+
+    async def read(self, surface: Surface) -> Window | None:
+        """Any window and its showing elements, or None if its app does not publish it.
+
+        An app that has been found silent raises at once, until it answers again.
+        """
+
+    async def is_on(self) -> bool:
+        """Whether the desktop asks apps to publish their controls. Some do so regardless."""
+
+    async def switch_on(self) -> None:
+        """Have the desktop ask that. Some apps notice only when they start."""
 
     async def is_in_front(self, window: Window) -> bool:
         """Whether `front_window` would still give this window, without reading all of it."""

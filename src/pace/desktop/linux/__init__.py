@@ -1,1 +1,1 @@
-"""Adapters for Linux: X11 for keys, AT-SPI for controls."""
+"""Adapters for Linux: X11 for keys, pixels and windows, AT-SPI for controls."""

@@ -2,9 +2,11 @@
 
 import asyncio
 import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Any
 
-from dbus_fast import Message, MessageType
+from dbus_fast import Message, MessageType, Variant
 from dbus_fast.aio import MessageBus
 from dbus_fast.errors import DBusFastError
 
@@ -20,20 +22,15 @@ class CallError(Exception):
 
 
 async def connect() -> MessageBus:
-    try:
-        async with asyncio.timeout(CONNECT_SECONDS):
-            return await _join(os.environ.get("AT_SPI_BUS_ADDRESS") or await _find_address())
-    except (CallError, *CONNECTION_ERRORS) as error:
-        raise UnavailableError(
-            "Pace cannot see other apps because there is no accessibility bus; "
-            "run it in a desktop session with at-spi2-core installed."
-        ) from error
+    async with _reaching():
+        address = os.environ.get("AT_SPI_BUS_ADDRESS")
+        return await _join(address or await _ask_launcher("org.a11y.Bus.GetAddress"))
 
 
 async def call(
     bus: MessageBus, peer: str, path: str, method: str, signature: str = "", *arguments: object
 ) -> Any:
-    """Call a method by its full name, and return its first result if it has one."""
+    """Call a method by its full name, and return its result, or its several results."""
     interface, _, member = method.rpartition(".")
     message = Message(peer, path, interface, member, signature=signature, body=list(arguments))
     try:
@@ -44,17 +41,43 @@ async def call(
         raise _lost()
     if reply.message_type is MessageType.ERROR:
         raise CallError(reply.error_name)
-    return reply.body[0] if reply.body else None
+    return reply.body[0] if len(reply.body) == 1 else reply.body
+
+
+async def is_on() -> bool:
+    return bool((await _status("Get", "ss")).value)
+
+
+async def switch_on() -> None:
+    await _status("Set", "ssv", Variant("b", True))
+
+
+async def _status(verb: str, signature: str, *value: Variant) -> Any:
+    method = f"org.freedesktop.DBus.Properties.{verb}"
+    async with _reaching():
+        return await _ask_launcher(method, signature, "org.a11y.Status", "IsEnabled", *value)
+
+
+@asynccontextmanager
+async def _reaching() -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(CONNECT_SECONDS):
+            yield
+    except (CallError, *CONNECTION_ERRORS) as error:
+        raise UnavailableError(
+            "Pace cannot see other apps because there is no accessibility bus; "
+            "run it in a desktop session with at-spi2-core installed."
+        ) from error
 
 
 def _lost() -> UnavailableError:
     return UnavailableError("The connection to the accessibility bus was lost; try again.")
 
 
-async def _find_address() -> str:
+async def _ask_launcher(method: str, signature: str = "", *arguments: object) -> Any:
     session = await MessageBus().connect()
     try:
-        return str(await call(session, "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus.GetAddress"))
+        return await call(session, "org.a11y.Bus", "/org/a11y/bus", method, signature, *arguments)
     finally:
         session.disconnect()
 

@@ -1,20 +1,18 @@
 """The talk key on X11, from XInput's raw key events, which arrive whoever has the focus."""
 
 import asyncio
-import io
 import logging
-import os
 import struct
 from collections.abc import Callable
-from contextlib import redirect_stdout, suppress
+from contextlib import suppress
 from typing import Any
 
 from Xlib import XK, X
-from Xlib.display import Display
-from Xlib.error import ConnectionClosedError, DisplayError
+from Xlib.error import ConnectionClosedError
 from Xlib.ext import ge, xinput
 
 from pace.desktop.chord import MODIFIER_KEYS, Chord, Keyboard, KeyChange, key_down, key_up
+from pace.desktop.linux import x11
 from pace.desktop.ports import HotkeyUnavailableError
 
 log = logging.getLogger(__name__)
@@ -108,17 +106,9 @@ def _keysym(name: str) -> int:
 
 def _open_display() -> Any:
     # XWayland offers a display too, but passes on only the keys typed into its own windows.
-    if os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland":
+    if x11.is_wayland():
         raise HotkeyUnavailableError("Wayland keeps keys from other programs")
-    name = os.environ.get("DISPLAY")
-    if not name:
-        raise HotkeyUnavailableError("there is no display")
-    try:
-        # python-xlib prints warnings on stdout, and tries TCP after a bare ":0" fails.
-        with redirect_stdout(io.StringIO()):
-            display = Display(f"unix{name}" if name.startswith(":") else name)
-    except (DisplayError, ConnectionClosedError, OSError) as error:
-        raise HotkeyUnavailableError(f"the display {name} cannot be opened") from error
+    display = x11.connect(HotkeyUnavailableError)
     if not display.has_extension(xinput.extname):
         display.close()
         raise HotkeyUnavailableError("the display lacks the XInput extension")

@@ -8,45 +8,19 @@ from typing import Any, Self
 
 from dbus_fast.aio import MessageBus
 
-from pace.core.elements import Element, Role, State
 from pace.core.errors import UnavailableError
 from pace.core.geometry import Box
 from pace.desktop.linux.bus import CONNECTION_ERRORS, CallError, call
+from pace.desktop.linux.placement import Placement
 
 ROOT_PATH = "/org/a11y/atspi/accessible/root"
 MAX_CHILDREN = 1000  # a spreadsheet claims a billion
-MAX_TEXT = 2000
+MAX_TEXT = 20_000  # more than a full-screen terminal shows
 ACTION_REPLY_SECONDS = 0.2
-
-# AtspiRole
-ROLES = {
-    7: Role.CHECKBOX,
-    8: Role.MENU_ITEM,  # check menu item
-    11: Role.COMBO_BOX,
-    29: Role.TEXT,  # label
-    33: Role.MENU,
-    35: Role.MENU_ITEM,
-    37: Role.TAB,
-    40: Role.PASSWORD,
-    43: Role.BUTTON,
-    44: Role.RADIO,
-    45: Role.MENU_ITEM,  # radio menu item
-    52: Role.FIELD,  # spin button
-    61: Role.FIELD,  # text
-    62: Role.TOGGLE,
-    79: Role.FIELD,  # entry
-    88: Role.LINK,
-    116: Role.TEXT,  # static
-    129: Role.BUTTON,  # menu button
-    130: Role.CHECKBOX,  # switch
-}
-MENU_ITEM_ROLES = frozenset(number for number, role in ROLES.items() if role is Role.MENU_ITEM)
-DIALOG_ROLES = frozenset({2, 16, 19})  # alert, dialog, file chooser
-POPUP_ROLES = frozenset({33, 41, 69})  # menu, popup menu, undecorated window
 
 MATCH_ALL, MATCH_ANY = 1, 2
 TREE_ORDER = 1
-SCREEN_COORDINATES = 0
+LABELLED_BY = 2
 
 
 class Flags(IntFlag):
@@ -56,8 +30,11 @@ class Flags(IntFlag):
     CHECKED = 1 << 4
     DEFUNCT = 1 << 6
     EXPANDED = 1 << 10
+    FOCUSED = 1 << 12
     MODAL = 1 << 16
+    MULTI_LINE = 1 << 17
     PRESSED = 1 << 20
+    SELECTABLE = 1 << 22
     SELECTED = 1 << 23
     SENSITIVE = 1 << 24
     SHOWING = 1 << 25
@@ -80,7 +57,7 @@ class Node:
         return f"{self.peer} {self.path}"
 
     async def name(self) -> str:
-        return str(await self._get("Accessible", "Name")).strip()
+        return str(await self._get("Accessible", "Name"))
 
     async def role(self) -> int:
         return int(await self._call("Accessible.GetRole"))
@@ -89,10 +66,28 @@ class Node:
         words = await self._call("Accessible.GetState")
         return Flags(words[0]) if words else Flags.DEFUNCT
 
-    async def children(self) -> list["Node"]:
-        if not 0 < await self._get("Accessible", "ChildCount") <= MAX_CHILDREN:
-            return []
-        return self._nodes(await self._call("Accessible.GetChildren"))
+    async def interfaces(self) -> list[str]:
+        return list(await self._call("Accessible.GetInterfaces"))
+
+    async def toolkit(self) -> str:
+        return str(await self._get("Application", "ToolkitName"))
+
+    async def parent(self) -> "Node":
+        return Node(self.bus, *await self._get("Accessible", "Parent"))
+
+    async def children(self) -> list["Node"] | None:
+        """None if there are too many to ask for."""
+        count = await self._get("Accessible", "ChildCount")
+        if not 0 <= count <= MAX_CHILDREN:
+            return None
+        return self._nodes(await self._call("Accessible.GetChildren")) if count else []
+
+    async def labels(self) -> list["Node"]:
+        relations = await self._call("Accessible.GetRelationSet")
+        return self._nodes([n for kind, nodes in relations if kind == LABELLED_BY for n in nodes])
+
+    async def placeholder(self) -> str:
+        return str((await self._call("Accessible.GetAttributes")).get("placeholder-text", ""))
 
     async def search(self, roles: Collection[int], having: Flags, limit: int) -> list["Node"]:
         """Have the app search its own tree, which is many times faster than walking it."""
@@ -104,13 +99,34 @@ class Node:
             await self._call("Collection.GetMatches", signature, rule, TREE_ORDER, limit, True)
         )
 
-    async def element(self, role: Role) -> Element:
-        flags = await self.flags()
-        if Flags.DEFUNCT in flags:
-            raise CallError("defunct")
-        box = await self._box() if Flags.SHOWING in flags else None
-        text = await self._text() if role is Role.FIELD else ""
-        return Element(self.id, role, await self.name(), _states(role, flags), box, text)
+    async def box(self, placement: Placement) -> Box | None:
+        try:
+            box = Box(*await self._call("Component.GetExtents", "u", placement.coordinates))
+        except CallError:
+            return None
+        return placement.to_desktop(box) if box.area else None
+
+    async def value(self) -> float:
+        return float(await self._get("Value", "CurrentValue"))
+
+    async def text(self, start: int = 0, end: int | None = None) -> str:
+        if end is None:
+            end = await self.length()
+        end = min(end, start + MAX_TEXT)
+        return str(await self._call("Text.GetText", "ii", start, end)) if start < end else ""
+
+    async def length(self) -> int:
+        return int(await self._get("Text", "CharacterCount"))
+
+    async def character_box(self, offset: int, placement: Placement) -> Box:
+        extents = await self._call("Text.GetCharacterExtents", "iu", offset, placement.coordinates)
+        return placement.to_desktop(Box(*extents))
+
+    async def selected_range(self) -> tuple[int, int] | None:
+        if await self._call("Text.GetNSelections") < 1:
+            return None
+        start, end = sorted(await self._call("Text.GetSelection", "i", 0))
+        return start, end
 
     async def activate(self) -> bool:
         """Run the default action, over a connection of its own where the app offers one.
@@ -133,7 +149,7 @@ class Node:
                 direct.disconnect()
 
     async def select(self) -> bool:
-        parent = Node(self.bus, *await self._get("Accessible", "Parent"))
+        parent = await self.parent()
         index = await self._call("Accessible.GetIndexInParent")
         return bool(await parent._call("Selection.SelectChild", "i", index))
 
@@ -145,19 +161,6 @@ class Node:
         except (CallError, *CONNECTION_ERRORS):  # none offered, or it is inside a sandbox
             return None
 
-    async def _box(self) -> Box | None:
-        try:
-            return Box(*await self._call("Component.GetExtents", "u", SCREEN_COORDINATES))
-        except CallError:
-            return None
-
-    async def _text(self) -> str:
-        try:
-            length = min(await self._get("Text", "CharacterCount"), MAX_TEXT)
-            return str(await self._call("Text.GetText", "ii", 0, length))
-        except CallError:
-            return ""
-
     async def _call(self, method: str, signature: str = "", *arguments: object) -> Any:
         method = f"org.a11y.atspi.{method}"
         return await call(self.bus, self.peer, self.path, method, signature, *arguments)
@@ -168,19 +171,6 @@ class Node:
 
     def _nodes(self, references: list[tuple[str, str]]) -> list["Node"]:
         return [Node(self.bus, peer, path) for peer, path in references if peer]
-
-
-def _states(role: Role, flags: Flags) -> frozenset[State]:
-    # A plain button is also PRESSED for a moment, before it has done anything.
-    stays_down = role is Role.TOGGLE and Flags.PRESSED in flags
-    holds = {
-        State.DISABLED: Flags.SENSITIVE not in flags,
-        State.HIDDEN: Flags.SHOWING not in flags,
-        State.CHECKED: Flags.CHECKED in flags or stays_down,
-        State.EXPANDED: Flags.EXPANDED in flags,
-        State.SELECTED: Flags.SELECTED in flags,
-    }
-    return frozenset(state for state, value in holds.items() if value)
 
 
 def _bit_set(bits: int) -> list[int]:

@@ -1,20 +1,24 @@
-"""Reading many nodes at once, within bounds."""
+"""Finding the nodes of a window that are in view, within bounds."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection, Iterable
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import TypeVar
 
+from pace.core.geometry import Box
 from pace.desktop.linux.bus import CallError
 from pace.desktop.linux.node import Flags, Node
+from pace.desktop.linux.placement import Placement
+from pace.desktop.linux.roles import MENU, MENUS, OPENERS, VIEWPORTS, WEB_PAGE
 
-MAX_NODES = 2000
+MAX_NODES = 5000
 IN_FLIGHT = 32  # enough to hide the round trips, without flooding the app
 
 T = TypeVar("T")
 
 
-async def visit(items: Iterable[T], read: Callable[[T], Awaitable[None]]) -> None:
+async def visit(items: Sequence[T], read: Callable[[T], Awaitable[object]]) -> None:
     """Read nodes side by side. Trees change as they are read, so a vanished node is skipped."""
     queue = iter(items)
 
@@ -23,32 +27,119 @@ async def visit(items: Iterable[T], read: Callable[[T], Awaitable[None]]) -> Non
             with suppress(CallError):
                 await read(item)
 
-    await asyncio.gather(*(work() for _ in range(IN_FLIGHT)))
+    await asyncio.gather(*(work() for _ in items[:IN_FLIGHT]))
 
 
-async def find(root: Node, roles: Collection[int], having: Flags) -> tuple[list[Node], bool]:
-    """The descendants with one of the roles and all of the flags, and whether that is all."""
-    try:
-        nodes = await root.search(roles, having, MAX_NODES)
-    except CallError:  # not every toolkit can search
-        return await _walk(root, roles, having)
-    return nodes, len(nodes) < MAX_NODES
+@dataclass(eq=False)
+class Sighting:
+    node: Node
+    placement: Placement
+    view: Box | None = None  # what its ancestors let show, if they cut anything off
+    role: int = 0  # the invalid role, unless it is in view
+    box: Box | None = None  # the part in view
+    flags: Flags | None = None  # if they had to be asked for
+    children: list["Sighting"] = field(default_factory=list)
 
 
-async def _walk(root: Node, roles: Collection[int], having: Flags) -> tuple[list[Node], bool]:
-    matches: set[Node] = set()
-    children: dict[Node, list[Node]] = {}
+class Survey:
+    """The descendants that have one of the roles. Cancelled, it keeps what it has found.
 
-    async def read(node: Node) -> None:
-        if having in await node.flags():
-            if await node.role() in roles:
-                matches.add(node)
-            children[node] = await node.children()
+    Apps can search their own trees, but they visit every node and freeze meanwhile, even in a
+    table of a billion cells. So a window is walked, leaving out what is hidden, and only web
+    pages are searched: they are finite, and most of their nodes are out of view.
+    """
 
-    seen: list[Node] = []
-    level = await root.children()
-    while level and len(seen) + len(level) <= MAX_NODES:
-        await visit(level, read)
-        seen += level
-        level = [child for node in level for child in children.get(node, ())]
-    return [node for node in seen if node in matches], not level
+    def __init__(
+        self, roots: list[Sighting], roles: Collection[int], closed_menus: bool = False
+    ) -> None:
+        self._roots = roots
+        self._roles = roles
+        self._closed_menus = closed_menus
+        self._room = MAX_NODES
+        self._has_gaps = False
+        self.is_complete = False
+        self.pages: list[Sighting] = []
+
+    async def run(self) -> None:
+        await visit(self._roots, self._descend)
+        level = self._roots
+        while level := [child for parent in level for child in parent.children]:
+            await visit(level, self._walk)
+        for page in self.pages:
+            with suppress(CallError):
+                await self._search(page)
+        self.is_complete = not self._has_gaps
+
+    @property
+    def found(self) -> list[Sighting]:
+        """In the tree's order, and each once."""
+        found: dict[Node, Sighting] = {}
+        pending = [child for root in self._roots for child in root.children][::-1]
+        while pending:
+            each = pending.pop()
+            if each.role in self._roles:
+                found.setdefault(each.node, each)
+            pending += reversed(each.children)
+        return list(found.values())
+
+    async def _walk(self, each: Sighting) -> None:
+        each.flags = await each.node.flags()
+        is_wanted = Flags.SHOWING in each.flags or (
+            self._closed_menus and await each.node.role() in MENUS
+        )
+        if is_wanted and self._take(1) and await self._place(each):
+            if each.role == WEB_PAGE and await _can_search(each.node):
+                self.pages.append(each)
+            elif self._closed_menus or not (each.role == MENU and _is_closed(each.flags)):
+                await self._descend(each)
+
+    async def _descend(self, parent: Sighting) -> None:
+        children = await parent.node.children()
+        self._has_gaps |= children is None
+        view = parent.view
+        if parent.role in OPENERS:
+            view = None
+        elif parent.role in VIEWPORTS:
+            view = parent.box or view
+        parent.children = [Sighting(node, parent.placement, view) for node in children or ()]
+
+    async def _search(self, page: Sighting) -> None:
+        having = Flags(0) if self._closed_menus else Flags.SHOWING
+        nodes = await page.node.search(self._roles, having, self._room + 1)
+        nodes = nodes[: self._take(len(nodes))]
+        page.children = [Sighting(node, page.placement, page.box) for node in nodes]
+        await visit(page.children, self._place)
+
+    async def _place(self, each: Sighting) -> bool:
+        """Learn its role and box. False if it is scrolled away."""
+        role = await each.node.role()
+        if role == WEB_PAGE and each.placement.scale != 1:
+            each.placement = await _page_placement(each.node, each.placement)
+        if not self._closed_menus and (role in self._roles or role in VIEWPORTS):
+            box = await each.node.box(each.placement)
+            each.box = box & each.view if box and each.view else box
+            if box and not each.box:
+                return False
+        each.role = role
+        return True
+
+    def _take(self, wanted: int) -> int:
+        granted = min(wanted, self._room)
+        self._room -= granted
+        self._has_gaps |= granted < wanted
+        return granted
+
+
+def _is_closed(menu: Flags) -> bool:
+    return Flags.SELECTABLE in menu and not menu & (Flags.SELECTED | Flags.EXPANDED)
+
+
+async def _can_search(node: Node) -> bool:
+    return "org.a11y.atspi.Collection" in await node.interfaces()
+
+
+async def _page_placement(page: Node, window: Placement) -> Placement:
+    """Chromium measures a page in other units than its window, but the page fills its parent."""
+    told = await page.box(Placement(window.coordinates))
+    real = await (await page.parent()).box(window)
+    return (told and real and Placement.fit(told, real, coordinates=window.coordinates)) or window
