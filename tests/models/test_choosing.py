@@ -5,6 +5,7 @@ import pytest
 from pace.core import settings_file
 from pace.core.errors import PaceError
 from pace.core.events import Events
+from pace.models import gguf_files
 from pace.models.catalogue import Role, find, preferences
 from pace.models.embedded import EmbeddedServer
 from pace.models.store import ModelStore
@@ -128,3 +129,33 @@ def test_removing_a_linked_model_keeps_what_it_points_to(pace, tmp_path, weights
     assert pace("models", "remove", "smollm2-135m").status == 0
     assert (tmp_path / "disk/model.gguf").exists()
     assert not (tmp_path / "models/smollm2-135m").exists()
+
+
+def test_a_model_for_two_roles_is_downloaded_once(pace, hub, weights):
+    both = find("qwen3.5-4b-vision")
+    hub.repositories[both.repo] = {both.file: weights, both.projector: b"GGUF eyes"}
+    pace("models", "use", "qwen3.5-4b")
+    pace("models", "use", both.name)
+    assert hub.bytes_sent == len(weights) + len(b"GGUF eyes")
+    pace("models", "remove", "qwen3.5-4b")
+    path = Path(active(pace)["vision"]["path"])
+    assert path.read_bytes() == weights
+    assert gguf_files.projector_beside(path).read_bytes() == b"GGUF eyes"
+
+
+def test_a_servers_name_for_its_model_needs_the_server_to_be_set(pace):
+    assert "set vision.url first" in pace("config", "set", "vision.model", "ana/eyes").err
+    assert pace("config", "set", "vision.url", "http://models.invalid/v1").status == 2
+    assert pace("config", "set", "vision.url", "http://localhost:1234").err == ""
+    run = pace("config", "set", "vision.model", "Eyes:4B")
+    assert (run.out, run.err) == ("Eyes:4B", "")
+    assert "vision" not in active(pace)
+    assert "pace config unset vision.model" in pace("config", "unset", "vision.url").err
+
+
+def test_choosing_an_embedded_vision_model_leaves_the_server(pace, tmp_path):
+    (tmp_path / "models/smolvlm-256m").mkdir(parents=True)
+    (tmp_path / "models/smolvlm-256m/model.gguf").touch()
+    pace("config", "set", "vision.url", "http://localhost:1234")
+    assert "vision.url is now unset" in pace("models", "use", "smolvlm-256m").err
+    assert active(pace)["vision"]["name"] == "smolvlm-256m"

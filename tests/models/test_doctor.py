@@ -4,6 +4,7 @@ import pytest
 
 from pace.app import doctor
 from pace.core.errors import UnavailableError
+from tests.support.model_server import serving_model
 
 
 @pytest.fixture(autouse=True)
@@ -54,3 +55,17 @@ def test_every_fault_is_reported_with_its_fix(pace, home, tmp_path, monkeypatch)
 def test_broken_settings_are_a_finding(pace, home, text, cause):
     (home / "settings.toml").write_text(text)
     assert cause in failures(pace)["settings"]
+
+
+def test_a_vision_server_is_checked(pace):
+    with serving_model() as server:
+        pace("config", "set", "vision.url", server.url)
+        assert failures(pace) == {}
+        server.routes["/api/show"] = {"remote_host": "far"}
+        assert "another computer" in failures(pace)["vision"]
+
+
+def test_a_vision_server_elsewhere_is_a_finding(pace, home):
+    with (home / "settings.toml").open("a") as file:
+        file.write("[vision]\nurl = 'http://models.invalid'")
+    assert list(failures(pace)) == ["settings"]

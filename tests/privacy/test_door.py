@@ -114,3 +114,29 @@ def test_a_proxy_that_cannot_be_used_is_named(monkeypatch):
     monkeypatch.setenv("ALL_PROXY", "gopher://127.0.0.1")
     with pytest.raises(UnavailableError, match="ALL_PROXY"), door.download_client():
         pass
+
+
+@pytest.mark.parametrize(
+    "url", ["localhost:1", "HTTP://LocalHost/v1", "https://127.8.0.1:1", "http://a:b@[::1]:1/v1"]
+)
+def test_addresses_on_this_machine(url):
+    assert door.loopback_url(url)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        *("", "http://", "ftp://localhost", "http://localhost:99999", "http://localhost:-1"),
+        *("http://localhost.invalid", "http://127.0.0.1.invalid", "http://0.0.0.0", "http://[::1"),
+        *("http://localhost@far.invalid", "http://far.invalid#@localhost", "http://192.0.2.1"),
+        *("http://far.invalid/localhost", "far.invalid/?http://localhost", "http://xn--"),
+    ],
+)
+def test_addresses_that_are_not(url):
+    assert door.loopback_url(url) is None
+
+
+@given(st.text() | st.lists(st.sampled_from([*"/:@#?\\[].1", "localhost", "http://"])).map("".join))
+def test_an_accepted_address_reads_the_same_again(text):
+    if url := door.loopback_url(text):
+        assert door.loopback_url(str(url)).host == url.host

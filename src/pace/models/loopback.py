@@ -20,7 +20,7 @@ _NO_SUCH_ROUTE = (*range(300, 500), 501)
 _NO_THINKING = {"reasoning_effort": "none", "chat_template_kwargs": {"enable_thinking": False}}
 # What a request can do without, in the order in which that is tried once a server rejects it.
 _SCHEMA, _EXTRAS = {"response_format"}, {"logprobs", "top_logprobs", *_NO_THINKING}
-_CONCESSIONS = (set(), _SCHEMA, _EXTRAS, _SCHEMA | _EXTRAS)
+_CONCESSIONS: list[set[str]] = [set(), _SCHEMA, _EXTRAS, _SCHEMA | _EXTRAS]
 _REJECTIONS = (400, 422, 500, 501)
 
 
@@ -88,7 +88,8 @@ class LoopbackServer:
         attempts = [*dict.fromkeys(frozenset(request.keys() - each) for each in _CONCESSIONS)]
         for keys in attempts:
             try:
-                return await self._stream({key: request[key] for key in keys}, on_chunk)
+                await self._stream({key: request[key] for key in keys}, on_chunk)
+                return
             except ServerError as error:
                 if error.status not in _REJECTIONS or keys == attempts[-1]:
                     raise

@@ -12,8 +12,10 @@ from pace.core.geometry import Box
 
 _GAP = 1  # pixels between tags, so that two numbers never read as one
 _DOUBT = 3  # a tag this near to another box could be taken for that box's
-_INK_COST = 8  # against that of lying wholly on another box
+_BORDER = 2  # pixels either side of a box's edge, in which ink is only its border
+_INK_COST = 20  # against that of lying wholly on another box
 _ORDER_COST = 0.02  # of each step down the list of places, so that like boxes are tagged alike
+_OUTWARDS = np.array([-1, -1, 1, 1])
 
 
 def place_tags(
@@ -21,7 +23,7 @@ def place_tags(
 ) -> dict[int, Box]:
     """A tag with no place against its box gets the nearest free one, if any is left."""
     height, width = pixels.shape[:2]
-    ink, crowding = _ink(pixels), _crowding(boxes, height, width)
+    ink, crowding = _ink(pixels, boxes), _crowding(boxes, height, width)
     board = _Board(height, width, max(sizes.values()))
     order = sorted(boxes, key=lambda number: boxes[number].area)  # small boxes have least choice
     edges = np.array([(b.x, b.y, b.right, b.bottom) for b in map(boxes.__getitem__, order)])
@@ -54,13 +56,12 @@ def _costs(
 ) -> NDArray[Any]:
     own = edges[:, None]
     is_inside = _area(_common(places, own)) == _area(places)
-    around = places + np.where(is_inside[..., None], 0, [-_DOUBT, -_DOUBT, _DOUBT, _DOUBT])
+    around = places + np.where(is_inside[..., None], 0, _DOUBT * _OUTWARDS)
     on_others = (_sums(crowding, around) - _area(_common(around, own))) / _area(around)
-    # The edge of a control is ink too, but nothing is lost under a tag there.
-    middle = places + np.array([2, 2, -2, -2])
-    on_ink = _sums(ink, middle) / _area(places)
-    costs: NDArray[Any] = on_others + _INK_COST * on_ink + _ORDER_COST * np.arange(places.shape[1])
-    return costs
+    on_ink = _sums(ink, places + _OUTWARDS) / _area(places)
+    hides_own = 2 * _area(_common(places, own)) > _area(own)
+    costs: NDArray[Any] = on_others + hides_own + _INK_COST * on_ink
+    return costs + _ORDER_COST * np.arange(places.shape[1])
 
 
 def _common(one: NDArray[Any], other: NDArray[Any]) -> NDArray[Any]:
@@ -76,12 +77,16 @@ def _sums(integral: NDArray[Any], edges: NDArray[Any]) -> NDArray[Any]:
     rows, columns = integral.shape
     left, top, right, bottom = np.moveaxis(edges.clip(0, [columns - 1, rows - 1] * 2), -1, 0)
     sums: NDArray[Any] = integral[bottom, right] - integral[top, right]
-    return sums - integral[bottom, left] + integral[top, left]
+    sums -= integral[bottom, left] - integral[top, left]
+    return sums
 
 
-def _ink(pixels: Pixels) -> NDArray[Any]:
-    """The summed-area table of the pixels that lie on an edge."""
-    return cv2.integral(cv2.Canny(cv2.cvtColor(pixels, cv2.COLOR_BGRA2GRAY), 60, 120) // 255)
+def _ink(pixels: Pixels, boxes: Mapping[int, Box]) -> NDArray[Any]:
+    """The summed-area table of the edges of text and icons."""
+    ink = cv2.Canny(cv2.cvtColor(pixels, cv2.COLOR_BGRA2GRAY), 60, 120) // 255
+    for box in boxes.values():
+        cv2.rectangle(ink, (box.x, box.y, box.width, box.height), 0, 2 * _BORDER)
+    return cv2.integral(ink)
 
 
 def _crowding(boxes: Mapping[int, Box], height: int, width: int) -> NDArray[Any]:

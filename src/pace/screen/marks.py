@@ -40,9 +40,9 @@ def draw_marks(pixels: Pixels, boxes: Mapping[int, Box]) -> Pixels:
     if not shown:
         return marked
     height = _tag_height(shown, picture)
-    line, weight = max(1, round(height / 11)), max(1, round(height / 11))
-    scale = cv2.getFontScaleFromHeight(_FONT, round(height * 0.95), weight)
-    figures = {number: cv2.getTextSize(str(number), _FONT, scale, weight)[0][0] for number in shown}
+    line = round(height / 9)
+    scale = cv2.getFontScaleFromHeight(_FONT, round(height * 0.95), line)
+    figures = {number: cv2.getTextSize(str(number), _FONT, scale, line)[0][0] for number in shown}
     sizes = {number: (width + height // 3, height) for number, width in figures.items()}
     tags = place_tags(pixels, shown, sizes)
     colours = _colours(shown)
@@ -59,15 +59,13 @@ def draw_marks(pixels: Pixels, boxes: Mapping[int, Box]) -> Pixels:
     for number, tag in tags.items():
         _rectangle(marked, tag, colours[number], cv2.FILLED)
         start = (tag.width - figures[number]) // 2, round(height * 0.84)
-        cv2.putText(
-            marked[tag.slices], str(number), start, _FONT, scale, _WHITE, weight, cv2.LINE_AA
-        )
+        cv2.putText(marked[tag.slices], str(number), start, _FONT, scale, _WHITE, line, cv2.LINE_AA)
     return marked
 
 
 def _tag_height(boxes: Mapping[int, Box], picture: Box) -> int:
     """In step with the controls, and so with the display's scale, as far as there is room."""
-    like_controls = min(0.7 * median(box.height for box in boxes.values()), picture.width / 40)
+    like_controls = min(0.6 * median(box.height for box in boxes.values()), picture.width / 40)
     survives_shrinking = max(picture.width, picture.height) / 110
     widths = sum(0.55 * len(str(number)) + 0.35 for number in boxes)  # in heights
     room = math.sqrt(_MOST_COVER * picture.area / widths)
