@@ -10,24 +10,19 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from pace.actions import Executor, builtin_tools
-from pace.agent.answering import Answerer
-from pace.agent.routing import Router
+from pace.app.assembly import Parts, wired
 from pace.core.events import Events, State, StateChanged, TurnEnded
-from pace.core.lease import ComputeLease
 from pace.core.settings import Settings
 from pace.core.worker import Worker
-from pace.models.chat import ChatClient
 from pace.speech.audio import Decoded, Segment
 from pace.speech.microphone import Microphone
-from pace.speech.recogniser import Recogniser
 from pace.speech.recording import FRAME
 from pace.speech.speaker import Speaker
 from pace.turn.conversation import Conversation
 from pace.turn.listening import Listener
 from pace.turn.reply import Output
-from pace.turn.services import Services
-from tests.support.fake_desktop import FakeAccessibility, window
+from tests.support.fake_desktop import FakeAccessibility, FakeDisplay, window
+from tests.support.fake_sight import FakeOcr, FakeVision, NoEmbedder
 
 NOW = datetime(2031, 3, 14, 15, 9, tzinfo=UTC)
 _WAVE = np.resize(np.float32([1, -1]), FRAME)
@@ -76,15 +71,20 @@ class FakeModel:
     def __init__(self):
         self.replies = {}
         self.prompts = []  # of the requests for a reply
-        self.read = []  # the last message of each prompt that was only to be cached
+        self.reply = ""  # to any other request
+        self.cached = []  # the prompts that were only to be cached
+
+    @property
+    def read(self):
+        return [prompt[-1] for prompt in self.cached]
 
     def complete(self, request, on_chunk):
         messages = [each["content"] for each in request["messages"]]
         if request["max_tokens"] == 1:
-            self.read.append(messages[-1])
+            self.cached.append(messages)
             return
         self.prompts.append(messages)
-        reply = self.replies.get(messages[-1], "")
+        reply = self.replies.get(messages[-1], self.reply)
         if isinstance(reply, dict):
             on_chunk(reply)
             return
@@ -139,19 +139,21 @@ class Assistant:
         self.events = []
         self.room_level = 0.001
         self._deliver = None
-        events, lease = Events(), ComputeLease()
-        self.services = Services(
-            settings=settings,
-            events=events,
-            lease=lease,
-            now=lambda: NOW,
-            recogniser=Recogniser(Worker(lambda: self.whisper), lease, "en"),
-            router=Router("en"),
-            answerer=Answerer(ChatClient(Worker(lambda: self.model)), settings),
-            executor=Executor(builtin_tools(lambda: asyncio.sleep(0, self.desktop), "en"), "en"),
+        self.display, self.ocr, self.vision = FakeDisplay(), FakeOcr(), FakeVision()
+        events = Events()
+        parts = Parts(
+            whisper=Worker(lambda: self.whisper),
+            planner=Worker(lambda: self.model),
             voice=Worker(lambda: FakeVoice(self._words)),
+            embedder=NoEmbedder(),
+            ocr=self.ocr,
+            vision=self.vision,
             speaker=Speaker(self.speaker.open),
+            accessibility=lambda: asyncio.sleep(0, self.desktop),
+            open_display=lambda: self.display.open(),
+            now=lambda: NOW,
         )
+        self.services = wired(settings, events, parts)
         self.conversation = Conversation(self.services, Output.ALOUD)
         self.microphone = Microphone(self._open_input, events)
         self.listener = Listener(
@@ -231,7 +233,9 @@ async def until(read):
 async def scripted(**settings):
     pace = Assistant(Settings(language="en", **settings))
     with pace.services.events.subscribed(pace.events.append), closing(pace.services.voice):
+        await pace.services.screen.warm()
         yield pace
+        await pace.services.stop_looking()
         pace.listener.abort()
         await pace.conversation.close()
         await pace.microphone.closed()

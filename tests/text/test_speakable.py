@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pace.text.speakable import SpeechCleaner, Word, join_words, pronounce, speakable
+from pace.text.speakable import SpeechCleaner, Word, join_words, pronounce, speakable, verbatim
 
 
 def words(*chunks, language="en"):
@@ -135,7 +135,34 @@ def test_pronunciation(language, text, expected):
 
 @pytest.mark.parametrize(
     "text",
-    ["3.14 and 1,945", "1250 apples", "3:30 PM", "555-1234", "2026-10-05", "Tell Mary I said so."],
+    [
+        "3.14 and 1,945",
+        "1250 apples",
+        "3:30 PM",
+        "0.25 of 1,000",
+        "2026-10-05",
+        "Tell Mary I said so.",
+    ],
 )
 def test_what_the_voice_reads_well_is_unchanged(text):
     assert pronounce(text, "en") == text
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Call 555-1234.", "Call 5 5 5, 1 2 3 4."),
+        ("(415) 555-0132", "4 1 5, 5 5 5, 0 1 3 2"),
+        ("+44 20 7946 0958", "plus 4 4, 2 0, 7 9 4 6, 0 9 5 8"),
+        ("020 7946 0958 or so", "0 2 0, 7 9 4 6, 0 9 5 8 or so"),
+        ("0.5 or 1 000 000", "0.5 or 1 000 000"),
+    ],
+)
+def test_a_phone_number_is_said_digit_by_digit(text, said):
+    assert pronounce(text, "en") == said
+
+
+def test_quoted_text_keeps_what_looks_like_markup():
+    words = verbatim("File <think> in my_app.py \x1b\n----\nSee https://example.com/a", "en")
+    assert join_words(words) == "File <think> in my_app.py. See https://example.com/a."
+    assert [word.text for word in words if word.ends_sentence] == ["my_app.py.", words[-1].text]

@@ -23,6 +23,7 @@ from pace.language.intent import (
     refers_to_screen,
 )
 from pace.language.replies import after_retraction, may_act_on_correction, yes_or_no
+from pace.language.screen_questions import ScreenQuestion, Topic, asks_for_more, understand
 from pace.language.sources import (
     Missing,
     missing_source,
@@ -38,7 +39,7 @@ MAX_REQUEST_CHARS = 8_000
 
 @dataclass(frozen=True)
 class Route:
-    """With neither a `call` nor a `reply`, the model answers."""
+    """With no `call`, `reply` or question `about_screen`, the model answers from what it knows."""
 
     request: str
     intent: Intent
@@ -48,23 +49,32 @@ class Route:
     worked_out: computed.Computed | None = None
     declined: bool = False
     follows_up: bool = False
+    about_screen: ScreenQuestion | None = None
     said: str = ""  # once the turn is over, as much of its reply as was heard
 
     @property
     def is_for_model(self) -> bool:
-        return not (self.call or self.reply)
+        return not (self.call or self.reply or self.about_screen)
 
 
 class Router:
-    def __init__(self, locale: str) -> None:
+    def __init__(self, locale: str, always_looks: bool = False) -> None:
         self._locale = locale
+        self._always_looks = always_looks
         self._language = locale.partition("_")[0]
         self._grammar = Grammar(self._language)
         self._say = Phrases(__package__, self._language)
 
     def warm(self) -> None:
         computed.warm(self._locale)
-        for text in ("click OK", "where is my car, and why?", "who? no wait, who is he?", "a bee"):
+        for text in (
+            "click OK",
+            "what is on my screen?",
+            "is the box ticked?",
+            "where is my car, and why?",
+            "who? no wait, who is he?",
+            "a bee",
+        ):
             self.route(text, [], datetime.now().astimezone())
 
     def route(self, text: str, earlier: Sequence[Route], now: datetime) -> Route:
@@ -74,7 +84,11 @@ class Router:
             return Route(text, Intent.CHITCHAT, "was taken back", reply=self._say("never_mind"))
         if request != text and not self._is_whole(text, request, now):
             return Route(text, Intent.UNKNOWN, "was partly corrected", reply=self._say("again"))
-        return self._route(request, earlier, now)
+        route = self._route(request, earlier, now)
+        if self._always_looks and route.is_for_model:
+            question = replace(understand(request, self._language), topic=Topic.ANYTHING)
+            return replace(route, about_screen=question)
+        return route
 
     def refers_to_screen(self, text: str) -> bool:
         return refers_to_screen(text, self._language)
@@ -115,6 +129,11 @@ class Router:
         if asks_about_pace(request, self._language):
             return Route(request, verdict.intent, verdict.reason, reply=self._say("who"))
         follows_up = bool(last) and is_follow_up(request, self._language)
+        if last and last.about_screen and asks_for_more(request, self._language):
+            verdict = Verdict(Intent.SCREEN_DESCRIPTION, "follows up a question about the screen")
+        if verdict.intent is Intent.SCREEN_DESCRIPTION:
+            question = understand(request, self._language)
+            return Route(request, verdict.intent, verdict.reason, about_screen=question)
         if not follows_up and (reply := self._unclear(request, verdict, last)):
             return Route(request, Intent.UNKNOWN, "asks nothing", reply=reply)
         refusal = self._refusal(request, verdict.intent, earlier)
@@ -161,8 +180,9 @@ class Router:
         if missing:
             return self._say(missing)
         if self.refers_to_screen(request):
-            is_task = intent is Intent.SCREEN_ACTION
-            return self._say("on_control" if is_task else Intent.SCREEN_DESCRIPTION)
+            return self._say(
+                "on_control" if intent is Intent.SCREEN_ACTION else Intent.SCREEN_ACTION
+            )
         if intent is Intent.SCREEN_ACTION:
             return self._say(intent)
         if intent is Intent.CHITCHAT:

@@ -1,24 +1,33 @@
 """Builds everything, in one place. Each engine is fetched and loaded when it is first needed."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pace.actions import Executor, builtin_tools
+from pace.agent.ambient import Ambient
 from pace.agent.answering import Answerer
 from pace.agent.routing import Router
+from pace.agent.seeing import Seer
 from pace.app.latency_log import LatencyLog
 from pace.core.events import Events
 from pace.core.lease import ComputeLease
 from pace.core.settings import Settings
 from pace.core.worker import Worker
-from pace.desktop import Connection
+from pace.desktop import Accessibility, Connection, Display, open_display
 from pace.models.catalogue import Role, preferences
 from pace.models.chat import ChatClient, ChatServer
+from pace.models.embedder import Embedder
 from pace.models.store import ModelStore
+from pace.screen.context import ScreenContext
+from pace.screen.ocr import Ocr
+from pace.screen.scene import Camera
+from pace.screen.targeting import Finder
+from pace.screen.vision import Vision
 from pace.speech.devices import open_output
 from pace.speech.narration import Voice
 from pace.speech.recogniser import Recogniser
@@ -29,34 +38,80 @@ if TYPE_CHECKING:
     from pace.speech.whisper import Whisper
 
 
+@dataclass(frozen=True)
+class Parts:
+    """All that touches a model, a device or the clock."""
+
+    whisper: Worker["Whisper"]
+    planner: Worker[ChatServer]
+    voice: Worker[Voice]
+    embedder: Embedder
+    ocr: Ocr
+    vision: Vision
+    speaker: Speaker
+    accessibility: Callable[[], Awaitable[Accessibility]]
+    open_display: Callable[[], Awaitable[Display]]
+    now: Callable[[], datetime]
+
+
+def wired(settings: Settings, events: Events, parts: Parts) -> Services:
+    lease, language = ComputeLease(), settings.language_code
+    camera = Camera(parts.open_display, parts.accessibility, settings.screen)
+    screen = ScreenContext(camera, parts.ocr, parts.vision, lease, settings)
+    ambient = Ambient(camera, language)
+    answerer = Answerer(ChatClient(parts.planner), ambient, settings)
+    finder = Finder(language, parts.embedder, events)
+    return Services(
+        settings=settings,
+        events=events,
+        lease=lease,
+        now=parts.now,
+        recogniser=Recogniser(parts.whisper, lease, language),
+        router=Router(settings.language, settings.vision.always),
+        answerer=answerer,
+        ambient=ambient,
+        screen=screen,
+        finder=finder,
+        seer=Seer(screen, answerer, finder, parts.embedder, settings, events, parts.now),
+        executor=Executor(builtin_tools(parts.accessibility, language), language),
+        voice=parts.voice,
+        speaker=parts.speaker,
+    )
+
+
 @asynccontextmanager
 async def assembled(settings: Settings, events: Events) -> AsyncIterator[Services]:
-    engines = _Engines(settings, events)
-    whisper, planner, voice = (
-        Worker(engines.whisper),
-        Worker(engines.planner),
-        Worker(engines.voice),
+    engines, desktop = _Engines(settings, events), Connection()
+    parts = Parts(
+        whisper=Worker(engines.whisper),
+        planner=Worker(engines.planner),
+        voice=Worker(engines.voice),
+        embedder=Embedder(settings, engines.store),
+        ocr=Ocr(),
+        vision=Vision(settings, engines.store, events),
+        speaker=Speaker(open_output),
+        accessibility=desktop.get,
+        open_display=open_display,
+        now=lambda: datetime.now().astimezone(),
     )
-    lease, desktop, language = ComputeLease(), Connection(), settings.language_code
+    services = wired(settings, events, parts)
     try:
         with LatencyLog(events) as log, events.subscribed(log.record):
-            yield Services(
-                settings=settings,
-                events=events,
-                lease=lease,
-                now=lambda: datetime.now().astimezone(),
-                recogniser=Recogniser(whisper, lease, language),
-                router=Router(settings.language),
-                answerer=Answerer(ChatClient(planner), settings),
-                executor=Executor(builtin_tools(desktop.get, language), language),
-                voice=voice,
-                speaker=Speaker(open_output),
-            )
+            yield services
     finally:
         engines.store.stop()
+        await services.stop_looking()
         await desktop.close()
-        for worker in (whisper, planner, voice):
-            await asyncio.to_thread(worker.close)
+        loaded = (
+            parts.whisper,
+            parts.planner,
+            parts.voice,
+            parts.embedder,
+            parts.ocr,
+            parts.vision,
+        )
+        for engine in loaded:
+            await asyncio.to_thread(engine.close)
 
 
 class _Engines:

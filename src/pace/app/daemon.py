@@ -101,6 +101,7 @@ class Daemon:
         await say(services, "Ready.", Output.SOUND)
         await services.answerer.prefill(History())
         services.router.warm()
+        await services.screen.warm()
         gc.freeze()  # or a full collection, which takes a tenth of a second, may fall in a turn
 
     async def _open_microphone(self, stack: AsyncExitStack) -> bool:
@@ -140,10 +141,7 @@ class Daemon:
         return at_terminal or (any_line and not has_microphone)
 
     def _handler_for(self, peer: Peer) -> Handler:
-        requests = Requests(self._services, peer)
-        dispatch = Dispatcher(
-            self.status, self.listen, requests.ask, requests.say, requests.transcribe
-        )
+        dispatch = Dispatcher(self.status, self.listen, *Requests(self._services, peer).commands)
 
         def forward(event: Event) -> None:
             if isinstance(event, Notice):

@@ -35,8 +35,7 @@ def one_shot(
     with asyncio.Runner() as runner:
         stack = AsyncExitStack()
         services = runner.run(stack.enter_async_context(assembled(settings_file.load(), events)))
-        requests = Requests(services, _Prompt(confirm))
-        dispatch = Dispatcher(requests.ask, requests.say, requests.transcribe)
+        dispatch = Dispatcher(*Requests(services, _Prompt(confirm)).commands)
         try:
             yield lambda command, arguments: runner.run(dispatch(command, arguments))
         finally:

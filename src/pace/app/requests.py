@@ -7,6 +7,8 @@ from pathlib import Path
 
 from pace.agent import sessions
 from pace.agent.history import History
+from pace.app.dispatch import Command
+from pace.app.screen_requests import ScreenRequests
 from pace.control.messages import Json, failure
 from pace.core.actions import Asker
 from pace.core.errors import BadInputError, PaceError
@@ -28,6 +30,12 @@ class Requests:
         self._services = services
         self._asker = asker
         self._history = History()
+
+    @property
+    def commands(self) -> tuple[Command, ...]:
+        screen = ScreenRequests(self._services)
+        seeing = (screen.read_screen, screen.find_on_screen, screen.enable_accessibility)
+        return (self.ask, self.say, self.transcribe, *seeing)
 
     async def ask(
         self,

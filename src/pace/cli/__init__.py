@@ -7,7 +7,7 @@ import sys
 
 import click
 
-from pace.cli import assistant, config, models, requests
+from pace.cli import assistant, config, models, requests, screen
 from pace.core.errors import PaceError, unexpected
 
 
@@ -23,7 +23,13 @@ def pace(context: click.Context) -> None:
         context.invoke(assistant.run)
 
 
-for command in (*assistant.COMMANDS, *requests.COMMANDS, models.models, config.config):
+for command in (
+    *assistant.COMMANDS,
+    *requests.COMMANDS,
+    screen.screen,
+    models.models,
+    config.config,
+):
     pace.add_command(command)
 
 

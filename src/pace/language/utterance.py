@@ -68,6 +68,12 @@ class Utterance:
             for found in self.lexicon.pattern(phrases).finditer(self.plain)
         ]
 
+    def without(self, *lists: str) -> str:
+        """The words that belong to no phrase of these lists, as they were written."""
+        taken = {at for name in lists for span in self.find(name) for at in range(*span)}
+        spans = {(word.start, word.end): 0 for at, word in enumerate(self.words) if at not in taken}
+        return " ".join(self.source[start:end] for start, end in spans)
+
     def skip(self, phrases: str) -> "Utterance":
         """What follows the opening run of the list's phrases."""
         return self[self.plain.count(" ", 0, self.lexicon.run(phrases, self.plain)) :]

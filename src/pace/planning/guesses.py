@@ -2,9 +2,11 @@
 
 Only words that the conversation has not yet held can be guesses. Where a short fact was asked for,
 any of them may be the answer. An explanation has many good wordings, so there only names and
-numbers count, and only when they are very unlikely.
+numbers count, and only when they are very unlikely. An answer that must quote the screen may bring
+no name or number of its own at all.
 """
 
+import math
 import re
 
 from pace.core.phrases import Phrases
@@ -18,11 +20,14 @@ _WORD = re.compile(r"[^\W_]+")
 
 
 class GuessWatch:
-    def __init__(self, conversation: str, language: str, wants_fact: bool) -> None:
+    def __init__(
+        self, conversation: str, language: str, wants_fact: bool, must_quote: bool = False
+    ) -> None:
         phrase = Phrases(__package__, language)
         self._known = set(_words(f"{conversation} {phrase('plain_words')}"))
         self._numbers = set(phrase("number_words").split())
         self._wants_fact = wants_fact
+        self._must_quote = must_quote
         self._word = ""
         self._probability = 1.0
         self._starts_sentence = True
@@ -48,11 +53,13 @@ class GuessWatch:
         self._word, self._probability = "", 1.0
 
     def _threshold(self, word: str, parts: set[str]) -> float:
-        if self._wants_fact:
+        if self._wants_fact and not self._must_quote:
             return _DOUBT_IN_A_FACT
         is_name = word != word.lower() and not self._starts_sentence
         is_number = any(part.isdigit() or part in self._numbers for part in parts)
-        return _DOUBT_IN_AN_EXPLANATION if is_name or is_number else 0
+        if not (is_name or is_number):
+            return 0
+        return math.inf if self._must_quote else _DOUBT_IN_AN_EXPLANATION
 
 
 def _words(text: str) -> list[str]:

@@ -1,16 +1,28 @@
 """The prompt. What never changes comes first, so that the server keeps it cached."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain, cycle
 
 from pace.core.phrases import Phrases
 from pace.models.chat import Message
 
 
-def messages(earlier: Iterable[tuple[str, str]], request: str, language: str) -> list[Message]:
+def messages(
+    earlier: Iterable[tuple[str, str]], request: str, language: str, ambient: str = ""
+) -> list[Message]:
     """`earlier` holds the conversation so far, as pairs of request and reply."""
     phrase = Phrases(__package__, language)
     turns = [*phrase("examples").splitlines(), *chain.from_iterable(earlier), request]
+    if ambient:
+        # Late, so that little is read again when it changes; but not last, where it would part a
+        # follow-up from what it follows. Many chat templates allow only one system message.
+        turns[-3:-3] = [ambient, phrase("noted")]
     # Whisper wavers over the first capital as a request grows, which would cost the cached part.
     turns = [text[:1].upper() + text[1:] for text in turns]
     return [Message("system", phrase("system")), *map(Message, cycle(["user", "assistant"]), turns)]
+
+
+def with_screen(request: str, lines: Sequence[str], language: str) -> str:
+    if not lines:
+        return request
+    return Phrases(__package__, language)("on_screen", text="\n".join(lines), request=request)

@@ -37,9 +37,7 @@ class Conversation:
     def prefill(self, opening: str = "") -> None:
         """Have the prompt cached for the next request, as far as it is known."""
         self.stop_prefill()
-        self._prefilling = asyncio.create_task(
-            self._services.answerer.prefill(self._history, opening)
-        )
+        self._prefilling = asyncio.create_task(self._prefill(opening))
 
     def stop_prefill(self) -> None:
         if self._prefilling:
@@ -79,6 +77,10 @@ class Conversation:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    async def _prefill(self, opening: str) -> None:
+        with self._services.lease.for_engines():
+            await self._services.answerer.prefill(self._history, opening)
 
     async def _take(self, turn: Turn, release: float | None, can_answer: bool) -> None:
         events = self._services.events

@@ -42,7 +42,7 @@ class Listener:
             self._take.release = None
             return
         recording = Recording(self._new_detector())
-        self._take = Take(recording, self._services.recogniser, self._conversation)
+        self._take = Take(recording, self._services, self._conversation)
         self._task = asyncio.create_task(self._listen(self._take))
 
     async def start_checked(self) -> None:
@@ -71,6 +71,7 @@ class Listener:
     async def _listen(self, take: Take) -> None:
         services, turn = self._services, None
         self._conversation.interrupt()
+        services.look_ahead()
         self._conversation.prefill()
         async with services.speaker.kept_open():
             try:

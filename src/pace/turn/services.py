@@ -5,12 +5,16 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from pace.actions import Executor
+from pace.agent.ambient import Ambient
 from pace.agent.answering import Answerer
 from pace.agent.routing import Router
+from pace.agent.seeing import Seer
 from pace.core.events import Events
 from pace.core.lease import ComputeLease
 from pace.core.settings import Settings
 from pace.core.worker import Worker
+from pace.screen.context import ScreenContext
+from pace.screen.targeting import Finder
 from pace.speech.narration import Voice
 from pace.speech.recogniser import Recogniser
 from pace.speech.speaker import Speaker
@@ -25,6 +29,19 @@ class Services:
     recogniser: Recogniser
     router: Router
     answerer: Answerer
+    ambient: Ambient
+    screen: ScreenContext
+    finder: Finder
+    seer: Seer
     executor: Executor
     voice: Worker[Voice]
     speaker: Speaker
+
+    def look_ahead(self) -> None:
+        """A request is on its way, and may be about the screen."""
+        self.ambient.refresh()
+        self.screen.read_ahead()
+
+    async def stop_looking(self) -> None:
+        self.ambient.close()
+        await self.screen.close()

@@ -11,10 +11,11 @@ from collections.abc import Callable
 from pace.core.errors import UnavailableError
 from pace.speech.audio import Audio
 from pace.speech.microphone import STALLED
-from pace.speech.recogniser import SHORT_SPEECH, Recogniser, SpeechSoFar
+from pace.speech.recogniser import SHORT_SPEECH, SpeechSoFar
 from pace.speech.recording import FRAME_SECONDS, Recording
 from pace.turn.conversation import Conversation
 from pace.turn.reply import drop
+from pace.turn.services import Services
 from pace.turn.turn import Turn
 
 # Sound is still on its way when the key comes up, and people let go during their last word.
@@ -26,10 +27,10 @@ _READ_EVERY = 0.5  # seconds of speech
 
 class Take:
     def __init__(
-        self, recording: Recording, recogniser: Recogniser, conversation: Conversation
+        self, recording: Recording, services: Services, conversation: Conversation
     ) -> None:
         self._recording = recording
-        self._recogniser = recogniser
+        self._services = services
         self._conversation = conversation
         self._draft: Turn | None = None
         self._drafted_to = 0
@@ -101,7 +102,9 @@ class Take:
         return self._reading is None or self._reading.done()
 
     async def _read_ahead(self) -> None:
-        self._words = await self._recogniser.sketch(self._recording.speech(), self._words)
+        with self._services.lease.for_engines():
+            speech = self._recording.speech()
+            self._words = await self._services.recogniser.sketch(speech, self._words)
         self._conversation.prefill(self._words.rpartition(" ")[0])  # the last word is cut short
 
     def _start_draft(self) -> None:

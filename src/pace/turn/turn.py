@@ -1,11 +1,13 @@
 """One turn in order: hear, route, hand over, speak."""
 
 import asyncio
-from contextlib import aclosing
+from contextlib import ExitStack, aclosing
+from functools import partial
 
 from pace.agent.answering import UnsoundError
 from pace.agent.history import Exchange, History
 from pace.agent.routing import Route
+from pace.agent.seeing import Look
 from pace.core.actions import ActionResult, Asker
 from pace.core.errors import UnavailableError
 from pace.core.events import Notice, Replied, State, StateChanged, TurnEnded
@@ -29,10 +31,15 @@ class Turn:
         self._history = history
         self._spoken = isinstance(request, SpeechSoFar)
         self._budget = Budget()
+        self._look = Look()
+        self._held = ExitStack()
+        self._held.enter_context(services.lease.for_engines())
+        if not self._spoken:  # for speech, the key's press has done it
+            services.look_ahead()
         self._by_model = False
         self.interrupted = False
         self._delivery: asyncio.Task[None] | None = None
-        self.reply = Reply(services, output, lambda: self._budget.mark("first_sound"))
+        self.reply = self._new_reply(output)
         self.heard = asyncio.create_task(self._hear(request))
         self._routed = asyncio.create_task(self._route())
         self._composed = asyncio.create_task(self._compose())
@@ -42,6 +49,7 @@ class Turn:
         for task in (self._composed, self._routed, self.heard):
             drop(task)
         self.reply.discard()
+        self._held.close()
 
     def interrupt(self) -> None:
         """The user has moved on. An action that has started still finishes, and is reported."""
@@ -59,6 +67,8 @@ class Turn:
             if self.interrupted:
                 self._services.events.emit(Notice("That was interrupted, so nothing was done."))
                 return None
+            if route.about_screen:
+                await self._confirm_look()
             actions = (await self._act(route, asker, dry_run),) if route.call else ()
             self._composed.add_done_callback(self._show_reply)
             self._delivery = asyncio.create_task(self._deliver())
@@ -72,6 +82,19 @@ class Turn:
                 drop(self._delivery)
             self._show(State.IDLE)
         return self._end(route, actions)
+
+    def _new_reply(self, output: Output) -> Reply:
+        return Reply(self._services, output, lambda: self._budget.mark("first_sound"))
+
+    async def _confirm_look(self) -> None:
+        """The key may have been held long after the question, while the screen moved on."""
+        if await self._services.seer.is_outdated(self._look, self._budget.release):
+            drop(self._composed)
+            await asyncio.wait([self._composed])
+            self.reply.discard()
+            self.reply = self._new_reply(self.reply.output)
+            self._composed = asyncio.create_task(self._compose())
+        self._look.committed.set()
 
     async def _hear(self, request: Request) -> Transcript:
         if isinstance(request, str):
@@ -98,16 +121,19 @@ class Turn:
             if route.reply:
                 self.reply.add(route.reply)
             else:
-                await self._ask_model(route)
+                await self._answer(route)
         finally:
             self.reply.narration.close()
 
-    async def _ask_model(self, route: Route) -> None:
-        narration = self.reply.narration
-        answer = self._services.answerer.answer(
-            route, self._history, lambda: self._budget.mark("first_token")
-        )
-        self._by_model = True
+    async def _answer(self, route: Route) -> None:
+        services, narration = self._services, self.reply.narration
+        on_token = partial(self._budget.mark, "first_token")
+        if route.about_screen:
+            answer = services.seer.answer(route, self._history, self._look, on_token)
+        else:
+            answer = services.answerer.answer(route, self._history, on_token)
+        # What was true of the screen stays out of later prompts, where it would be stale.
+        self._by_model = route.is_for_model
         try:
             async with aclosing(answer):
                 async for word in answer:
@@ -147,6 +173,7 @@ class Turn:
 
     def _end(self, route: Route, actions: tuple[ActionResult, ...]) -> TurnEnded:
         self._budget.mark("total")
+        self._services.seer.announce(self._look)
         text = self.reply.text
         self.exchange = Exchange(route, text, by_model=self._by_model and bool(text))
         self._history.add(self.exchange)

@@ -99,10 +99,10 @@ class MarkupFilter:
         text = _SILENT.sub("", _BREAK.sub(LINE_BREAK, text))
         text = _ADDRESS.sub(self._say("link"), text)
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-        return "".join(map(_audible, text.replace("|", " | ")))
+        return "".join(map(audible, text.replace("|", " | ")))
 
 
-def _audible(character: str) -> str:
+def audible(character: str) -> str:
     """The character, or what stands for an emoji, a pictograph or a control character."""
     if character.isspace() or character in "°℃℉":
         return character

@@ -10,6 +10,12 @@ from pace.text.data import base_language, load
 from pace.text.speakable.sentences import Sentences
 
 _NUMBER = r"(?<![\w.,])\d{1,15}(?:[.,]\d{1,15}){0,5}+"
+# With a country code, an area code in brackets or a leading zero, or grouped as in America.
+_PHONE = (
+    r"(?<![\w.,+-])(?:(?:\+\d{1,3}[ -]?(?:\(\d{1,4}\) ?)?|\(\d{3,5}\) ?|0(?=[1-9]\d{0,3}[ /]\d))"
+    r"(?=(?:\d[ ./-]?){7})\d{1,12}(?:[ ./-]\d{2,8}){0,5}"
+    r"|(?:1-)?\d{3}([.-])\d{3}\1\d{4}|\d{3}-\d{3}[1-9])(?![\w-])"
+)
 _ROMAN_VALUES = {"I": 1, "V": 5, "X": 10}
 
 _Rule = tuple[str, str | Callable[[re.Match[str]], str]]
@@ -42,6 +48,7 @@ class _Speller:
         minus, scales = table["operators"]["-"], table["scales"]
         units = "|".join(map(re.escape, sorted(self._units, key=len, reverse=True)))
         rules: list[_Rule] = [
+            (_PHONE, self._digits),
             (rf"(?<=\d) - (?=\d\S{{0,20}} (?:{table['results']}) )", f" {minus} "),
             (
                 # One dash only, and no phone number or date.
@@ -64,6 +71,11 @@ class _Speller:
             (r"(?<!\S)\S{1,12}\.(?= (\S+))", self._abbreviation),
             (r"\s?—\s?", ", "),
         ]
+
+    def _digits(self, match: re.Match[str]) -> str:
+        groups = [" ".join(group) for group in re.findall(r"\d+", match[0])]
+        plus = f"{self._table['operators']['+']} " if match[0].startswith("+") else ""
+        return plus + ", ".join(groups)
 
     def _money(self, match: re.Match[str]) -> str:
         symbol, number, scale = match.groups(default="")

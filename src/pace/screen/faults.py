@@ -1,0 +1,59 @@
+"""Which text on the screen is the error that the user means."""
+
+import re
+
+from pace.core.elements import Window
+from pace.core.phrases import LANGUAGES, Phrases
+from pace.screen.element_map import ScreenMap
+from pace.screen.passages import Passage, content
+
+# An app may speak another language than its user.
+_SURE, _LIKELY = (
+    re.compile("|".join(Phrases(__package__, each)(key) for each in LANGUAGES), re.I | re.X)
+    for key in ("error", "trouble")
+)
+_LONGEST_MESSAGE = 60  # words; an article that mentions an error is not one
+_SHORTEST_MESSAGE = 4  # words; fewer make a heading, and the message follows
+_MOST_MESSAGES = 3
+
+
+def find_errors(screen: ScreenMap, window: Window) -> list[str]:
+    """A dialog's whole message, or the lines that most look like errors, by words and colour."""
+    lines = content(window)
+    scores = [_score(each, screen) for each in lines]
+    may_be_meant = any(scores) or _SURE.search(window.title) or window is screen.front
+    if window.is_dialog and may_be_meant and len(lines) <= 2 * _MOST_MESSAGES:
+        return [each.text for each in lines]
+    best = max(scores, default=0)
+    # The last ones, since in a terminal or a log those are the newest.
+    chosen = [at for at, score in enumerate(scores) if best and score == best][-_MOST_MESSAGES:]
+    after_headings = [at + 1 for at in chosen if _is_heading(lines[at]) and at + 1 < len(lines)]
+    return [lines[at].text for at in sorted({*chosen, *after_headings})]
+
+
+def _score(passage: Passage, screen: ScreenMap) -> int:
+    text = passage.text
+    if len(text.split()) > _LONGEST_MESSAGE:
+        return 0
+    by_words = 3 if _SURE.search(text) else 1 if _LIKELY.search(text) else 0
+    is_sentence = sum(map(str.isalpha, text)) > len(text) / 2 and " " in text
+    return by_words + 2 * (is_sentence and _is_red(passage, screen))
+
+
+def _is_heading(passage: Passage) -> bool:
+    return len(passage.text.split()) < _SHORTEST_MESSAGE and ": " not in passage.text
+
+
+def _is_red(passage: Passage, screen: ScreenMap) -> bool:
+    """Only a line with an element to itself: a text view's box says nothing of one line in it."""
+    element = passage.elements[0]
+    if not element.box or "\n" in element.text:
+        return False
+    for frame in screen.scene.frames:
+        pixels = frame.pixels[frame.monitor.to_pixels(element.box).slices].astype(int)
+        if pixels.size:
+            blue, green, red = pixels[..., 0], pixels[..., 1], pixels[..., 2]
+            # The fringes of smoothed black text are as often blue as red.
+            reds = ((red - green > 70) & (red - blue > 60) & (abs(green - blue) < 50)).sum()
+            return bool(reds > 30 + 4 * (blue - red > 60).sum())
+    return False
