@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 import numpy as np
 import pytest
 from PIL import Image
+from psutil import Process
 
 from pace.core.elements import Role, Source
 from pace.core.errors import UnavailableError
@@ -16,6 +17,7 @@ from pace.models.store import ModelStore
 from pace.screen.mark_trials import trial
 from pace.screen.mark_trust import MOST_MISSES, SEEDS
 from pace.screen.vision import Vision
+from tests.support.desk import wait_until
 from tests.support.model_server import serving_model
 from tests.support.voices import model_path
 
@@ -70,6 +72,15 @@ async def test_smolvlm_gives_a_caption_and_no_boxes(smolvlm):
 async def test_the_embedded_server_holds_the_model_to_a_schema(smolvlm):
     schema = {"type": "object", "properties": {"a": {"const": 41}}, "required": ["a"]}
     assert json.loads(await smolvlm.ask(red_disc(), "What is this?", 20, schema)) == {"a": 41}
+
+
+async def test_an_idle_model_gives_its_memory_back_and_answers_again(smolvlm, monkeypatch):
+    monkeypatch.setattr("pace.models.embedded.IDLE_SECONDS", 1)
+    with seeing(model="smolvlm-256m") as vision:
+        await vision.model.tile()
+        loaded = Process().memory_info().rss
+        wait_until(lambda: Process().memory_info().rss < loaded - 200e6, "the model to unload")
+        assert await answer(vision, red_disc(), "What colour is the circle?")
 
 
 async def test_a_server_gets_the_picture_shrunk_in_its_true_colours(server):

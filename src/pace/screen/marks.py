@@ -2,10 +2,13 @@
 
 import math
 from collections.abc import Mapping
+from functools import cache
 from statistics import median
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFont
 
 from pace.core.frames import Pixels
 from pace.core.geometry import Box
@@ -22,9 +25,7 @@ _COLOURS: tuple[Colour, ...] = (
     (0, 90, 190, 255),
     (135, 125, 0, 255),
 )
-_WHITE: Colour = (255, 255, 255, 255)
-_FONT = cv2.FONT_HERSHEY_SIMPLEX
-_LEAST_TAG, _MOST_TAG = 12, 64  # pixels of height
+_LEAST_TAG, _USUAL_TAG, _MOST_TAG = 12, 20, 64  # pixels of height
 _MOST_COVER = 0.3  # the share of the picture that tags may take before they shrink
 _NEIGHBOURS = 150  # how far back in reading order a box looks to choose its colour
 
@@ -41,15 +42,15 @@ def draw_marks(pixels: Pixels, boxes: Mapping[int, Box]) -> Pixels:
         return marked
     height = _tag_height(shown, picture)
     line = round(height / 9)
-    scale = cv2.getFontScaleFromHeight(_FONT, round(height * 0.95), line)
-    figures = {number: cv2.getTextSize(str(number), _FONT, scale, line)[0][0] for number in shown}
-    sizes = {number: (width + height // 3, height) for number, width in figures.items()}
+    faces = {number: _face(number, height) for number in shown}
+    sizes = {number: (face.shape[1], height) for number, face in faces.items()}
     tags = place_tags(pixels, shown, sizes)
     colours = _colours(shown)
 
     for number, box in shown.items():
         for inset in range(line):  # inwards, so that boxes which touch keep their own outlines
-            _rectangle(marked, box.grown(-inset), colours[number], 1)
+            ring = box.grown(-inset)
+            cv2.rectangle(marked, (ring.x, ring.y, ring.width, ring.height), colours[number])
     for number, tag in tags.items():
         box = shown[number]
         if not tag.grown(2) & box:
@@ -57,17 +58,17 @@ def draw_marks(pixels: Pixels, boxes: Mapping[int, Box]) -> Pixels:
             nearest = min(max(x, box.x), box.right - 1), min(max(y, box.y), box.bottom - 1)
             cv2.line(marked, tag.centre, nearest, colours[number], line, cv2.LINE_AA)
     for number, tag in tags.items():
-        _rectangle(marked, tag, colours[number], cv2.FILLED)
-        start = (tag.width - figures[number]) // 2, round(height * 0.84)
-        cv2.putText(marked[tag.slices], str(number), start, _FONT, scale, _WHITE, line, cv2.LINE_AA)
+        colour = np.array(colours[number])
+        marked[tag.slices] = colour + (255 - colour) * faces[number][..., None]
     return marked
 
 
 def _tag_height(boxes: Mapping[int, Box], picture: Box) -> int:
     """In step with the controls, and so with the display's scale, as far as there is room."""
-    like_controls = min(0.6 * median(box.height for box in boxes.values()), picture.width / 40)
+    controls = median(box.height for box in boxes.values())
+    like_controls = min(0.6 * controls, max(_USUAL_TAG, picture.width / 60))
     survives_shrinking = max(picture.width, picture.height) / 110
-    widths = sum(0.55 * len(str(number)) + 0.35 for number in boxes)  # in heights
+    widths = sum(0.6 * len(str(number)) + 0.35 for number in boxes)  # in heights
     room = math.sqrt(_MOST_COVER * picture.area / widths)
     return round(max(_LEAST_TAG, min(max(like_controls, survives_shrinking), room, _MOST_TAG)))
 
@@ -85,6 +86,17 @@ def _colours(boxes: Mapping[int, Box]) -> dict[int, Colour]:
     return {number: _COLOURS[index] for number, index in zip(order, chosen, strict=True)}
 
 
-def _rectangle(pixels: Pixels, box: Box, colour: Colour, thickness: int) -> None:
-    if box.area:
-        cv2.rectangle(pixels, (box.x, box.y), (box.right - 1, box.bottom - 1), colour, thickness)
+def _face(number: int, height: int) -> NDArray[np.float32]:
+    """How white each pixel of a tag is, from 0 to 1."""
+    margin = np.zeros((height, height // 6), np.float32)
+    return np.hstack([margin, *(_figure(each, height) for each in str(number)), margin])
+
+
+@cache
+def _figure(character: str, height: int) -> NDArray[np.float32]:
+    """In the font that comes with Pillow, made bold. OpenCV's has a zero that looks like an 8."""
+    font = ImageFont.load_default(height)
+    image = Image.new("L", (math.ceil(font.getlength(character)), height))
+    foot = image.width / 2, round(0.85 * height)
+    ImageDraw.Draw(image).text(foot, character, 255, font, "ms", stroke_width=height / 50)
+    return np.asarray(image, np.float32) / np.float32(255)

@@ -24,7 +24,7 @@ _LONGEST_REQUEST = 500  # characters
 _CACHED_MAPS = 64
 _ANSWER_TOKENS, _CAPTION_TOKENS, _MAP_TOKENS, _MARK_TOKENS = 96, 32, 900, 32
 
-_ANSWER = "{question} Answer in one or two short sentences."
+_ANSWER = "{question}\nAnswer in one short, complete sentence."
 _CAPTION = "Describe this picture in one short sentence."
 _MAP = (
     "Describe this picture in one short sentence, and list its controls and main parts. Reply in "
