@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import cv2
 import numpy as np
 
 from pace.core.geometry import Box
@@ -10,7 +9,7 @@ from pace.screen.ocr import ink
 from pace.screen.ocr.ink import Grey
 from pace.screen.ocr.networks import Network, Scores, model_file
 
-_TILE = 256
+_TILE = 192
 _CONTEXT = 16  # what the detector sees of a tile's neighbours
 _STRIDE = 32  # its input's sides are multiples of this
 
@@ -52,10 +51,21 @@ def lines(patch: Grey, cores: Sequence[Box]) -> list[Box]:
             # The margin may take in the tips of the lines above and below.
             own = max(ink.bands(patch[box.slices]), key=lambda band: band.height, default=None)
             found.append(own.moved(box.x, box.y) if own else box)
-    return found
+    return _distinct(found, patch.shape)
+
+
+def _distinct(boxes: list[Box], shape: tuple[int, ...]) -> list[Box]:
+    """Without those that lie mostly inside larger ones."""
+    taken = np.zeros(shape, bool)
+    kept = []
+    for box in sorted(boxes, key=lambda box: -box.area):
+        if taken[box.slices].mean() < 0.7:
+            taken[box.slices] = True
+            kept.append(box)
+    return kept
 
 
 def _cores(scores: Scores) -> list[Box]:
-    marked = cv2.compare(scores[0], 0.3, cv2.CMP_GT)
+    marked = (scores[0] > 0.3).astype(np.uint8)
     boxes = (Box(*rect) for rect in ink.outlines(marked))
     return [box for box in boxes if scores[0][box.slices].max() > 0.6]

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from pace.core.geometry import Box
 
-Grey: TypeAlias = NDArray[np.uint8]
+Grey: TypeAlias = NDArray[Any]  # of bytes, which OpenCV's annotations do not say
 Rect: TypeAlias = Sequence[int]  # x, y, width, height: there are too many to make each a Box
 
 SMALLEST_TEXT = 6
@@ -31,10 +31,10 @@ def background(grey: Grey) -> int:
 def strokes(grey: Grey) -> NDArray[np.bool_]:
     """Where the pixels are well away from the background."""
     distance = cv2.absdiff(grey, np.full_like(grey, background(grey)))
-    return distance > distance.max() // 3
+    return np.asarray(distance > distance.max() // 3)
 
 
-def runs(flags: NDArray[np.bool_]) -> NDArray[np.intp]:
+def runs(flags: ArrayLike) -> NDArray[np.intp]:
     """The start and end of each stretch of True."""
     return np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2)
 

@@ -21,11 +21,10 @@ from pace.screen.ocr.line import Line
 _SURE = 0.88
 _LIKE_ICONS = "BCDEGOPQVX"
 _APART = 1.6  # a gap between labels, in characters' widths
-_APART_BY_PUNCTUATION = 2.4  # which fills little of its place in a fixed-width font
 _UNREAD = 2.5  # a stretch without characters, in the line's heights
 _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
 _IDEOGRAPH = re.compile(f"[{_IDEOGRAPHS}]")
-_ICON_BEFORE_LABEL = re.compile(f"^[{_IDEOGRAPHS}•·|] (?=[^{_IDEOGRAPHS}]+$)")
+_ICON_BEFORE_LABEL = re.compile(f"^[{_IDEOGRAPHS}•·] (?=[^{_IDEOGRAPHS}]+$)")
 _GREEK = re.compile("[\u0370-\u03ff]")  # the alphabet has it for formulas only, without accents
 _LOST_SLASH = re.compile(r"\b(https?:/)(?=\w)")
 
@@ -45,7 +44,7 @@ def split(characters: Sequence[Character], strokes: NDArray[np.bool_]) -> list[L
         pairwise(cuts), pairwise([0, *places, len(characters)]), strict=True
     ):
         own = characters[first:last]
-        text = " ".join("".join(each.text for each in own).split())
+        text = " ".join("".join(each.text for each in own).split()).strip("| ")  # a frame's sides
         text = _LOST_SLASH.sub(r"\1/", _ICON_BEFORE_LABEL.sub("", text))
         box = ink.extent(strokes, Box(left, 0, right - left, len(strokes)))
         if box.area and any(map(str.isalnum, text)):
@@ -74,8 +73,10 @@ def _cuts(characters: Sequence[Character], strokes: NDArray[np.bool_]) -> Iterat
     for (before, after), (first, last) in zip(pairwise(shown), pairwise(bounds), strict=True):
         if first < last:
             widest = first + widths[first:last].argmax()
-            apart = _APART if (before.text + after.text).isalnum() else _APART_BY_PUNCTUATION
-            if widths[widest] > apart * pitch or after.x - before.x > _UNREAD * len(strokes):
+            distance = after.x - before.x
+            # In a fixed-width font, a comma and one space leave as wide a gap.
+            apart = min(widths[widest], distance - pitch) > _APART * pitch
+            if apart or distance > _UNREAD * len(strokes):
                 yield int(middles[widest])
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from pace.core.frames import Pixels
 from pace.core.geometry import Box
 from pace.screen.ocr.ink import SMALLEST_TEXT, Grey, Rect, edges, merged, strokes
-
+from pace.screen.ocr.steps import Stages
 
 _RULE = 49  # a straight edge this long is a border, unless it is part of a huge letter
 _TALLEST_LETTER = 600
@@ -20,18 +20,21 @@ _SMALLEST_FRAME = 16
 _WIDEST_REACH = 40
 
 
-def patches(pixels: Pixels, explained: Sequence[Box]) -> list[tuple[Box, Grey]]:
+def patches(pixels: Pixels, explained: Sequence[Box]) -> Stages[list[tuple[Box, Grey]]]:
     """They do not overlap, and whatever is explained is blank in them."""
+    if not pixels.size:
+        return []
     grey = cv2.cvtColor(pixels, cv2.COLOR_BGRA2GRAY)
-    ink, hidden = edges(grey), np.zeros_like(grey)
+    ink, hidden = edges(grey), np.zeros(grey.shape, np.uint8)
     for box in explained:
         hidden[box.slices] = 1
         ink[Box(box.x, box.y, box.width + 1, box.height + 1).slices] = 0  # and its own outline
     area = Box(*cv2.boundingRect(ink))
     if not area.area:
         return []
+    yield
     found = []
-    for rect in _groups(ink[area.slices], grey[area.slices]):
+    for rect in (yield from _groups(ink[area.slices], grey[area.slices])):
         box = Box(*rect).moved(area.x, area.y)
         if box.height >= SMALLEST_TEXT and box.width > 2:
             box = Box.between(max(box.x - 1, 0), max(box.y - 1, 0), box.right, box.bottom)
@@ -42,14 +45,17 @@ def patches(pixels: Pixels, explained: Sequence[Box]) -> list[tuple[Box, Grey]]:
     return found
 
 
-def _groups(ink: Grey, grey: Grey) -> list[Rect]:
+def _groups(ink: Grey, grey: Grey) -> Stages[list[Rect]]:
     walls = _opened(ink, 1, _RULE)
     rules = _opened(ink, _RULE, 1) | walls
+    yield
     letters = _huge_letters(ink, rules, grey)
+    yield
     frames = _small_frames(ink)
     for mask in (rules, walls):
         cv2.polylines(mask, frames, isClosed=True, color=255, thickness=3)
-    ink = cv2.morphologyEx(cv2.subtract(ink, rules), cv2.MORPH_CLOSE, _kernel(3, 1))
+    yield
+    ink = _closed(cv2.subtract(ink, rules, dst=ink))
     rects = []
     for rect in _pieces(ink):
         if not _is_scrap(rect, rules):
@@ -60,9 +66,11 @@ def _groups(ink: Grey, grey: Grey) -> list[Rect]:
         walls[y : y + height, x : x + width] = 0
     rects += letters
     for _ in ("words", "lines"):
+        yield
         rects = _joined(rects, walls)
     while len(fewer := merged(rects, ink.shape)) < len(rects):
         rects = fewer
+        yield
     return rects
 
 
@@ -74,9 +82,9 @@ def _pieces(mask: Grey) -> list[Rect]:
 
 def _small_frames(ink: Grey) -> list[cv2.typing.MatLike]:
     """The outlines of buttons and fields: plain shapes, with room around what they hold."""
-    contours, family = cv2.findContours(ink, cv2.RETR_TREE, cv2.CHAIN_APPROX_SIMPLE)
+    contours, family = cv2.findContours(_closed(ink), cv2.RETR_TREE, cv2.CHAIN_APPROX_SIMPLE)
     frames = []
-    for index in np.flatnonzero(family[0, :, 2] >= 0):  # those with something inside
+    for index in np.flatnonzero(family[0, :, 2] >= 0).tolist():  # those with something inside
         contour = contours[index]
         _, _, width, height = cv2.boundingRect(contour)
         # Only a hole's area is positive.
@@ -85,7 +93,7 @@ def _small_frames(ink: Grey) -> list[cv2.typing.MatLike]:
             and width >= _SMALLEST_FRAME
             and cv2.contourArea(contour, oriented=True) > 0.7 * width * height
         ):
-            inside = np.flatnonzero(family[0, :, 3] == index)
+            inside = np.flatnonzero(family[0, :, 3] == index).tolist()
             if max(cv2.boundingRect(contours[each])[3] for each in inside) < 0.75 * height:
                 frames.append(cv2.convexHull(contour))
     return frames
@@ -111,24 +119,32 @@ def _huge_letters(ink: Grey, rules: Grey, grey: Grey) -> list[Rect]:
 
 def _is_scrap(rect: Rect, rules: Grey) -> bool:
     """A corner or a side of a frame whose long edges are gone."""
-    _, _, width, height = rect
+    x, y, width, height = rect
     narrow = width <= 4 or height >= max(_SMALLEST_FRAME, 2 * width) or height <= 4
-    return narrow and bool(rules[Box(*rect).grown(1).slices].any())
+    return narrow and bool(
+        rules[max(y - 1, 0) : y + height + 1, max(x - 1, 0) : x + width + 1].any()
+    )
 
 
 def _joined(rects: list[Rect], walls: Grey) -> list[Rect]:
     """Joins neighbours that are about a space apart, with no border between them."""
     if not rects:
         return []
-    canvas = np.zeros_like(walls)
-    solid = np.zeros_like(walls)
+    canvas, solid = np.zeros((2, *walls.shape), np.uint8)
+    bottom = len(walls) - 1
     for x, y, width, height in rects:
-        reach = min(max(4, height * 3 // 5), _WIDEST_REACH)
-        rise = 2 if height <= 5 else 0  # accents and underscores stand off their line
-        canvas[max(y - rise, 0) : y + height + rise, max(x - reach, 0) : x + width + reach] = 255
-        solid[y : y + height, x : x + width] = 255
-    groups = []
-    for x, y, width, height in _pieces(cv2.subtract(canvas, walls) | solid):
+        solid[y : y + height, x : x + width] = min(height, 255)
+    for x, y, width, height in rects:
+        size = max(width, height) if width <= 2.5 * height else height  # "=" is low for its font
+        reach = min(max(4, size * 3 // 5), _WIDEST_REACH)
+        rise = drop = 2 if height <= 5 else 0  # dots and underscores stand off their line
+        if width < 4 * height and solid[min(y + 2 * height, bottom), x + width // 2] > 4 * height:
+            drop = height + 1  # an accent, over a far taller letter
+        canvas[max(y - rise, 0) : y + height + drop, max(x - reach, 0) : x + width + reach] = 255
+    cv2.subtract(canvas, walls, dst=canvas)
+    canvas |= solid
+    groups: list[Rect] = []
+    for x, y, width, height in _pieces(canvas):
         left, top, width, height = cv2.boundingRect(solid[y : y + height, x : x + width])
         if width:
             groups.append((x + left, y + top, width, height))
@@ -137,6 +153,11 @@ def _joined(rects: list[Rect], walls: Grey) -> list[Rect]:
 
 def _opened(mask: Grey, width: int, height: int) -> Grey:
     return cv2.morphologyEx(mask, cv2.MORPH_OPEN, _kernel(width, height), borderValue=0)
+
+
+def _closed(mask: Grey) -> Grey:
+    """Runs the letters of a word together, which leaves far fewer shapes to trace."""
+    return cv2.morphologyEx(mask, cv2.MORPH_CLOSE, _kernel(3, 1))
 
 
 def _kernel(width: int, height: int) -> Grey:

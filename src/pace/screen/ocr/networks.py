@@ -36,7 +36,7 @@ def digest(grey: Grey) -> bytes:
 class Network(Generic[Answer]):
     """Several threads may call it at once."""
 
-    def __init__(self, model: Path | bytes, condense: Callable[[Scores], Answer]) -> None:
+    def __init__(self, model: Path, condense: Callable[[Scores], Answer]) -> None:
         self._session = session(model, small_jobs=True)
         self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
         self._condense = condense
@@ -49,10 +49,14 @@ class Network(Generic[Answer]):
             if key in self._answers:
                 self._answers.move_to_end(key)
                 return self._answers[key]
-        colour = np.broadcast_to(grey.astype(np.float32) / 127.5 - 1, (1, 3, *grey.shape))
-        answer = self._condense(self._session.run(None, {"x": colour})[0][0])
+        answer = self._condense(self._run(grey))
         with self._lock:
             self._answers[key] = answer
-            if len(self._answers) > _REMEMBERED:
+            while len(self._answers) > _REMEMBERED:
                 self._answers.popitem(last=False)
         return answer
+
+    def _run(self, grey: Grey) -> Scores:
+        colour = np.broadcast_to(grey.astype(np.float32) / 127.5 - 1, (1, 3, *grey.shape))
+        scores: Scores = self._session.run(None, {"x": colour})[0][0]
+        return scores

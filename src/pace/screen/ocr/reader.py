@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from subprocess import CalledProcessError
 from typing import TYPE_CHECKING
 
+from pace.core.errors import UnavailableError
 from pace.core.geometry import Box
 from pace.core.worker import Worker
 from pace.models.hardware import engine_threads
@@ -53,4 +55,10 @@ class Ocr:
 def _load() -> "Engine":
     from pace.screen.ocr.engine import Engine
 
-    return Engine()
+    try:
+        return Engine()
+    except (OSError, CalledProcessError) as error:
+        raise UnavailableError(
+            "Could not prepare the OCR models: free some space for temporary files, "
+            "or install Pace again."
+        ) from error

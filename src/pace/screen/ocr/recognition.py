@@ -1,7 +1,11 @@
 """Turns the picture of one line into characters."""
 
+import subprocess
+import sys
+import tempfile
 from collections.abc import Sequence
 from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 import cv2
@@ -13,13 +17,13 @@ from pace.screen.ocr import ink, labels
 from pace.screen.ocr.ink import Grey
 from pace.screen.ocr.line import Line
 from pace.screen.ocr.networks import Network, Scores, model_file
-from pace.screen.ocr.slimming import HEIGHT, slimmed
 
+_HEIGHT = 32  # of the recogniser's input, in place of 48
 _FRAME = 8  # the recogniser names a character, or none, for every so many columns
 _STRETCH = 1.35  # a double letter needs an empty frame in between
 _LINE_HEIGHT = 25
 _LONE_HEIGHT = 20  # a character by itself has no neighbours to be taller than it
-_WINDOW, _OVERLAP = 100, 12  # in frames
+_WINDOW, _OVERLAP = 72, 10  # in frames
 
 
 class Frames(NamedTuple):
@@ -37,9 +41,9 @@ class Strip:
         width = max(round(columns * height / rows * _STRETCH), 1)
         self.frame_width = _FRAME * columns / width  # in the line's own pixels
         frames = -(-width // _FRAME) + 2
-        strip = np.full((HEIGHT, frames * _FRAME), ink.background(grey), np.uint8)
+        strip = np.full((_HEIGHT, frames * _FRAME), ink.background(grey), np.uint8)
         how = cv2.INTER_CUBIC if height > rows else cv2.INTER_AREA
-        place = Box(_FRAME, (HEIGHT - height) // 2, width, height)
+        place = Box(_FRAME, (_HEIGHT - height) // 2, width, height)
         strip[place.slices] = cv2.resize(grey, (width, height), interpolation=how)
         starts = range(0, max(frames - 2 * _OVERLAP, 1), _WINDOW - _OVERLAP)
         self.windows = [strip[:, start * _FRAME : (start + _WINDOW) * _FRAME] for start in starts]
@@ -48,7 +52,14 @@ class Strip:
 
 class Recogniser:
     def __init__(self) -> None:
-        self.frames = Network(slimmed(model_file("PP-OCRv6_rec_small.onnx")), _best)
+        original = model_file("PP-OCRv6_rec_small.onnx")
+        with tempfile.TemporaryDirectory(prefix="pace-") as folder:
+            slim = Path(folder, original.name)
+            program = [sys.executable, "-P", "-m", f"{__package__}.slimming"]
+            subprocess.run(
+                [*program, original, slim, str(_HEIGHT)], capture_output=True, check=True
+            )
+            self.frames = Network(slim, _best)
         # The model's list leaves out the first output, which is none, and the last, a space.
         self._alphabet = "\0" + self.frames.metadata["character"].replace("\n", "") + " "
 

@@ -2,25 +2,27 @@
 
 It was trained on photographs. Text on a screen is clean enough to be read as well from a lower
 picture and with weights of one byte.
+
+`python -m pace.screen.ocr.slimming SOURCE TARGET HEIGHT`: a program of its own, so that the memory
+that it takes is given back.
 """
 
-from pathlib import Path
+import sys
 
 import numpy as np
 import onnx
 from onnx import NodeProto, helper, numpy_helper
 
-HEIGHT = 32  # in place of 48
 _SHRINKAGE = 16  # of the height, by the time that the last rows are averaged
 _LARGE = 18_000  # weights in a layer: quantising a smaller one costs more than it saves
 _TOP = 63  # seven bits, because AVX2's products of eight overflow
 _RUNTIME = "com.microsoft"
 
 
-def slimmed(path: Path) -> bytes:
-    model = onnx.load(path)
+def slim(source: str, target: str, height: int) -> None:
+    model = onnx.load(source)
     graph = model.graph
-    graph.input[0].type.tensor_type.shape.dim[2].dim_value = HEIGHT
+    graph.input[0].type.tensor_type.shape.dim[2].dim_value = height
     del graph.value_info[:]
     tensors = {tensor.name: tensor for tensor in graph.initializer}
     nodes = []
@@ -28,7 +30,7 @@ def slimmed(path: Path) -> bytes:
         if node.op_type == "AveragePool":
             for attribute in node.attribute:
                 if attribute.name in ("kernel_shape", "strides"):
-                    attribute.ints[0] = HEIGHT // _SHRINKAGE
+                    attribute.ints[0] = height // _SHRINKAGE
         tensor = tensors.get(node.input[1]) if node.op_type in ("Conv", "MatMul") else None
         if tensor is None or np.prod(tensor.dims) < _LARGE or np.prod(tensor.dims[2:]) > 1:
             nodes.append(node)
@@ -43,7 +45,7 @@ def slimmed(path: Path) -> bytes:
     del graph.node[:]
     graph.node.extend(nodes)
     model.opset_import.append(helper.make_opsetid(_RUNTIME, 1))
-    return bytes(model.SerializeToString())
+    onnx.save(model, target)
 
 
 def _quantised(node: NodeProto) -> list[NodeProto]:
@@ -61,3 +63,7 @@ def _quantised(node: NodeProto) -> list[NodeProto]:
         product(f"{name}.in", f"{name}.out"),
         helper.make_node("Transpose", [f"{name}.out"], node.output, perm=[0, 3, 1, 2]),
     ]
+
+
+if __name__ == "__main__":
+    slim(sys.argv[1], sys.argv[2], int(sys.argv[3]))

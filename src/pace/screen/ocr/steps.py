@@ -1,7 +1,7 @@
 """Spreads one read over the cores, in steps that each wait their turn."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Generator, Sequence
 from concurrent.futures import Executor
 from typing import TypeAlias, TypeVar, TypeVarTuple
 
@@ -10,6 +10,8 @@ Pause: TypeAlias = Callable[[], Awaitable[None]]
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
+
+Stages: TypeAlias = Generator[None, None, Result]  # a long job that yields where it may be paused
 
 
 class Steps:
@@ -24,6 +26,24 @@ class Steps:
             if self._pause:
                 await self._pause()
             return await asyncio.wrap_future(self._threads.submit(job, *arguments))
+
+    async def map(self, job: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+        return await self.each(lambda item: self.run(job, item), items)
+
+    async def through(self, stages: Stages[Result]) -> Result:
+        results: list[Result] = []
+
+        def keep() -> Stages[None]:
+            results.append((yield from stages))
+
+        job = keep()
+        while not results:
+            await self.run(lambda: next(job, None))
+        return results[0]
+
+    def afterwards(self, job: Callable[[], None]) -> None:
+        """For tidying that the read need not wait for."""
+        self._threads.submit(job)
 
     async def each(
         self, work: Callable[[Item], Awaitable[Result]], items: Sequence[Item]
