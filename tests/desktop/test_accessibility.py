@@ -2,14 +2,24 @@
 
 import signal
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 
 import pytest
 
 from pace.core.elements import Role, State
 from pace.core.errors import UnavailableError
-from pace.desktop import NotRespondingError, open_accessibility
+from pace.core.geometry import Box
+from pace.desktop import NotRespondingError, open_accessibility, open_display
+from tests.support import apps
 from tests.support.desk import Desk
-from tests.support.fake_desktop import FakeAccessibility, control, dialog, eventually, window
+from tests.support.fake_desktop import (
+    FakeAccessibility,
+    FakeDisplay,
+    control,
+    dialog,
+    eventually,
+    window,
+)
 
 
 class FakeStage:
@@ -29,6 +39,9 @@ class FakeStage:
         )
         return await self.desktop.front_window()
 
+    async def surface_of(self, window):
+        return FakeDisplay().show(window, Box(0, 0, 300, 200))
+
     @contextmanager
     def stopped(self):
         self.desktop.responding = False
@@ -36,16 +49,22 @@ class FakeStage:
 
 
 class RealStage:
-    def __init__(self, desk, desktop, apps):
+    def __init__(self, desk, desktop, running):
         self.desktop = desktop
         self._desk = desk
-        self._apps = apps
+        self._apps = running
 
     async def question(self):
         return await self.start("Yes", "zenity", "--question", "--text=Go on?")
 
     async def editor(self):
         return await self.start("File", "mousepad", "--disable-server")
+
+    async def surface_of(self, window):
+        display = await open_display()
+        surfaces = await display.surfaces()
+        await display.close()
+        return next(each for each in surfaces if each.title == window.title)
 
     async def start(self, label, *command):
         self._latest = self._apps.enter_context(self._desk.app(*command))
@@ -65,8 +84,8 @@ class RealStage:
 async def real(desk, monkeypatch):
     desk.adopt(monkeypatch)
     desktop = await open_accessibility()
-    with ExitStack() as apps:
-        yield RealStage(desk, desktop, apps)
+    with ExitStack() as running:
+        yield RealStage(desk, desktop, running)
     await desktop.close()
 
 
@@ -137,6 +156,16 @@ async def test_a_modal_dialog_opened_by_a_press_can_be_read_and_answered(stage):
     await eventually(lambda: stage.desktop.is_in_front(editor))
 
 
+async def test_a_window_is_read_by_its_place_on_the_display(stage):
+    front = await stage.question()
+    surface = await stage.surface_of(front)
+    read = await stage.desktop.read(surface)
+    assert (read.id, read.title, read.box) == (front.id, "Question", surface.box)
+    assert [each.id for each in read.elements] == [each.id for each in front.elements]
+    assert await stage.desktop.read(replace(surface, id="other", title="Other", pid=1)) is None
+    assert await stage.desktop.is_on()
+
+
 async def test_a_stopped_app_is_an_error_not_a_hang(stage):
     yes = labelled(await stage.question(), "Yes")
     with stage.stopped():
@@ -174,6 +203,26 @@ async def test_a_field_is_read_but_a_password_is_not(real):
     front = await real.start("Stop", *command, "--cancel-label=Stop")
     assert [e.text for e in front.elements if e.role is Role.FIELD] == ["hunter2"]
     assert "hunter2" not in repr(front)
+
+
+async def test_a_scaled_app_is_read_in_desktop_coordinates(desk, real):
+    with apps.qt(desk, scale=2):
+        front = await window_with(real.desktop, "Cancel")
+        cancel = labelled(front, "Cancel")
+        assert (front.app, await real.desktop.reread(cancel)) == ("accounts", cancel)
+        assert 0 < front.box.right - cancel.box.right < 30
+
+
+async def test_a_dialog_in_a_page_is_the_front_window(desk, real):
+    page = """<title>Mail</title><button>Behind</button>
+        <dialog id=ask aria-label=Sure><p>Delete it?</p><button>OK</button></dialog>
+        <script>ask.showModal()</script>"""
+    with apps.chromium(desk, page, scale=2):
+        front = await window_with(real.desktop, "OK")
+        assert (front.title, front.is_dialog) == ("Sure", True)
+        assert [each.label for each in front.elements] == ["Delete it?", "OK"]
+        assert abs(labelled(front, "OK").box.x - front.box.centre[0]) < 200
+        assert await real.desktop.is_in_front(front)
 
 
 async def test_a_window_too_large_to_read_is_marked_partial(real, monkeypatch):

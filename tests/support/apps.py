@@ -45,10 +45,10 @@ def gtk(desk, dark=False, text=NOTES, scale=1):
 
 
 @contextmanager
-def qt(desk, dark=False, scale=1):
-    """The form in qt_form.py. Its password is "hunter2-secret"."""
+def qt(desk, dark=False, scale=1, endless=False):
+    """The form in qt_form.py. Its password is "hunter2-secret". `endless` adds 2^30 cells."""
     command = (sys.executable, Path(__file__).with_name("qt_form.py"), "dark" if dark else "light")
-    with desk.app(*command, QT_SCALE_FACTOR=str(scale)) as process:
+    with desk.app(*command, *["endless"] * endless, QT_SCALE_FACTOR=str(scale)) as process:
         yield process
 
 

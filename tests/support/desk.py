@@ -27,6 +27,7 @@ PROGRAMS = (
     "pulseaudio",
     "setxkbmap",
     "xdotool",
+    "xrandr",
     "zenity",
 )
 QT_LIBRARIES = ("EGL", "xcb-cursor", "xcb-icccm", "xcb-keysyms", "xcb-shape", "xkbcommon-x11")

@@ -127,7 +127,11 @@ class FakeDisplay:
 
     def show(self, window, box, app="Editor", shade=255, **options):
         """Put a window on top. Unless it is a popup, it becomes the active one."""
-        options = {"pid": None, "opaque": (box,), "is_active": "is_popup" not in options} | options
+        options = {
+            "pid": None,
+            "opaque": (box,),
+            "is_active": not options.get("is_popup"),
+        } | options
         surface = Surface(window.id, app, window.title, box=box, inside=box, **options)
         if surface.is_active:
             self.stack = [replace(each, is_active=False) for each in self.stack]
@@ -136,7 +140,9 @@ class FakeDisplay:
         return surface
 
     def hide(self, window):
-        self.stack = [each for each in self.stack if each.id != window.id]
+        rest = [each for each in self.stack if each.id != window.id]
+        top = next((each for each in rest if not each.is_popup), None)
+        self.stack = [replace(each, is_active=each is top) for each in rest]
 
     def draw(self, window, box, shade):
         (place,) = (each.box for each in self.stack if each.id == window.id)

@@ -1,8 +1,9 @@
-"""A Qt app for tests to look at: `python qt_form.py light|dark`."""
+"""A Qt app for tests to look at: `python qt_form.py light|dark [endless]`."""
 
 import sys
 
 from PySide6 import QtWidgets as Qt
+from PySide6.QtCore import QAbstractTableModel
 from PySide6.QtCore import Qt as Options
 from PySide6.QtGui import QColor, QPalette
 
@@ -59,6 +60,18 @@ def history_tab():
     return orders
 
 
+class Endless(QAbstractTableModel):
+    """As many cells as a spreadsheet claims."""
+
+    def rowCount(self, _=None):  # noqa: N802
+        return 2**15
+
+    columnCount = rowCount  # noqa: N815
+
+    def data(self, index, role):
+        return index.row() if role == Options.DisplayRole else None
+
+
 def main_window():
     window = Qt.QMainWindow(windowTitle="Account settings")
     for title, items in MENUS.items():
@@ -89,5 +102,9 @@ if __name__ == "__main__":
     if sys.argv[1] == "dark":
         app.setPalette(QPalette(QColor("#353535")))
     window = main_window()
+    if "endless" in sys.argv:
+        sheet = Qt.QTableView()
+        sheet.setModel(Endless(sheet))
+        window.centralWidget().layout().addWidget(sheet)
     window.show()
     app.exec()

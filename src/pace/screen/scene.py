@@ -176,13 +176,9 @@ def _window(surface: Surface, trees: dict[str, Tree], visible: Region) -> Window
     bare = Window(surface.id, surface.title, partial=True, app=surface.app, box=surface.box)
     if surface.id not in trees:
         return replace(bare, title="", partial=False, is_private=True)
-    window = trees[surface.id].window
-    if not isinstance(window, Window):
-        return _menu(bare, surface, trees, visible) if surface.is_popup else bare
-    elements = tuple(each for each in window.elements if is_visible(each, visible))
-    if any(each.id == window.focus for each in elements) or window.focus is None:
-        return replace(window, elements=elements)
-    return replace(window, elements=elements, focus=None, selection="")
+    if shown := trees[surface.id].shown:
+        return shown
+    return _menu(bare, surface, trees, visible) if surface.is_popup else bare
 
 
 def _menu(bare: Window, popup: Surface, trees: dict[str, Tree], visible: Region) -> Window:

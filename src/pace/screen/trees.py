@@ -5,13 +5,14 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cached_property
 
 from pace.core.elements import Element, Role, Window
 from pace.core.errors import UnavailableError
 from pace.core.geometry import Box
 from pace.desktop import Accessibility, NotRespondingError, Surface
 from pace.screen.changes import TILE
-from pace.screen.regions import Region, within, without
+from pace.screen.regions import Region, is_visible, within, without
 
 # Chromium paints first, and updates its tree up to half a second later.
 SETTLE_SECONDS = 0.7
@@ -42,6 +43,16 @@ class Tree:
     is_settled: bool  # it was read long enough after that
     passwords: tuple[Box, ...]  # the last known, even if the app has since gone silent
     doubts: Region  # where a password field may have moved without the tree saying so yet
+
+    @cached_property
+    def shown(self) -> Window | None:
+        """The window without what others cover."""
+        if not isinstance(window := self.window, Window):
+            return None
+        elements = tuple(each for each in window.elements if is_visible(each, self.view.visible))
+        if window.focus is None or any(each.id == window.focus for each in elements):
+            return replace(window, elements=elements)
+        return replace(window, elements=elements, focus=None, selection="")
 
 
 async def read_trees(

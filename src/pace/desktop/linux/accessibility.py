@@ -89,7 +89,7 @@ class AtspiAccessibility:
         if (front := await self._front()) is None:
             return False
         async with _patience():
-            root = await _taking_input(front.frame, Placement(front.app.coordinates))
+            root = await _taking_input(front.frame, front.app.unplaced)
         return root.node.id == window.id
 
     async def menu_items(self, window: Window, wanted: Callable[[str], bool]) -> list[Element]:
@@ -167,7 +167,7 @@ class AtspiAccessibility:
             is_likely = surface.is_active or surface.pid == front.app.pid
             if is_likely and (placed := await front.app.place(front.frame, surface)):
                 return surface, placed[1]
-        return None, Placement(front.app.coordinates)
+        return None, front.app.unplaced
 
     async def _front(self) -> Front | None:
         """Ask all apps at once and take the first that is active, so a hung one costs nothing."""
@@ -226,7 +226,7 @@ async def _taking_input(frame: TopLevel, placement: Placement) -> Sighting:
     await survey.run()
     for each in reversed(survey.found):
         with suppress(CallError):
-            flags = await each.node.flags()
+            flags = await each.read_flags()
             if Flags.SHOWING in flags and flags & (Flags.MODAL | Flags.ACTIVE):
                 return each
     return Sighting(frame.node, placement, role=frame.role)

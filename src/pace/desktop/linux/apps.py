@@ -9,11 +9,12 @@ from dbus_fast.aio import MessageBus
 from pace.core.errors import UnavailableError
 from pace.desktop.linux.bus import REGISTRY, CallError, call
 from pace.desktop.linux.node import ROOT_PATH, Flags, Node
-from pace.desktop.linux.placement import ROUNDING, SCREEN, WINDOW, Placement
+from pace.desktop.linux.placement import ROUNDING, Placement
 from pace.desktop.linux.tree import visit
 from pace.desktop.ports import Surface
 
 GTK_4 = "GTK"  # GTK 3 calls itself "gtk"
+GTK_4_BORDERS = (5, 10, 15)  # at each scale; it leaves the one it draws out of its size
 WAKING_SECONDS = 0.6
 
 
@@ -28,7 +29,7 @@ class App:
     def __init__(self, root: Node, pid: int) -> None:
         self.root = root
         self.pid = pid
-        self.coordinates = SCREEN
+        self.unplaced = Placement()  # for when the display cannot tell where a window is
         self._awake_by: float | None = None
         self._unanswered: asyncio.Task[None] | None = None
 
@@ -64,15 +65,16 @@ class App:
 
     async def place(self, window: TopLevel, surface: Surface) -> tuple[int, Placement] | None:
         """If the window can be this surface: how unlikely that is, and where its content lies."""
-        told = await window.node.box(Placement(self.coordinates))
-        fit = told and Placement.fit(
-            told, surface.box, surface.inside, coordinates=self.coordinates
-        )
+        told = await window.node.box(self.unplaced)
+        places = [surface.box, surface.inside]
+        if is_gtk_4 := self.unplaced.is_gtk_4:
+            places += (surface.box.grown(-border) for border in GTK_4_BORDERS)
+        fit = told and Placement.fit(told, *places, is_gtk_4=is_gtk_4)
         if not fit:
             return None
         title = (await window.node.name()).strip()
         has_title = bool(title and surface.title) and title.startswith(surface.title.strip())
-        is_there = self.coordinates == SCREEN and fit.shift <= ROUNDING
+        is_there = not fit.is_gtk_4 and fit.shift <= ROUNDING
         is_own = self.pid == surface.pid
         if not (has_title or (is_own and (is_there or (fit.scale == 1 and not surface.is_popup)))):
             return None
@@ -87,8 +89,7 @@ class App:
             toolkit = await self.root.toolkit()
             # Chromium builds its trees once it is asked something that only screen readers ask.
             await self.root.labels()
-        # GTK 4 does not know where its windows are.
-        self.coordinates = WINDOW if toolkit == GTK_4 else SCREEN
+        self.unplaced = Placement(is_gtk_4=toolkit == GTK_4)
         now = asyncio.get_running_loop().time()
         self._awake_by = now + WAKING_SECONDS if toolkit == "Chromium" else now
 

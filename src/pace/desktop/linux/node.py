@@ -21,6 +21,7 @@ ACTION_REPLY_SECONDS = 0.2
 MATCH_ALL, MATCH_ANY = 1, 2
 TREE_ORDER = 1
 LABELLED_BY = 2
+SCREEN_COORDINATES, WINDOW_COORDINATES = 0, 1
 
 
 class Flags(IntFlag):
@@ -38,6 +39,7 @@ class Flags(IntFlag):
     SELECTED = 1 << 23
     SENSITIVE = 1 << 24
     SHOWING = 1 << 25
+    VISIBLE = 1 << 30
 
 
 @dataclass(frozen=True)
@@ -101,7 +103,7 @@ class Node:
 
     async def box(self, placement: Placement) -> Box | None:
         try:
-            box = Box(*await self._call("Component.GetExtents", "u", placement.coordinates))
+            box = Box(*await self._call("Component.GetExtents", "u", _coordinates(placement)))
         except CallError:
             return None
         return placement.to_desktop(box) if box.area else None
@@ -119,7 +121,9 @@ class Node:
         return int(await self._get("Text", "CharacterCount"))
 
     async def character_box(self, offset: int, placement: Placement) -> Box:
-        extents = await self._call("Text.GetCharacterExtents", "iu", offset, placement.coordinates)
+        extents = await self._call(
+            "Text.GetCharacterExtents", "iu", offset, _coordinates(placement)
+        )
         return placement.to_desktop(Box(*extents))
 
     async def selected_range(self) -> tuple[int, int] | None:
@@ -171,6 +175,10 @@ class Node:
 
     def _nodes(self, references: list[tuple[str, str]]) -> list["Node"]:
         return [Node(self.bus, peer, path) for peer, path in references if peer]
+
+
+def _coordinates(placement: Placement) -> int:
+    return WINDOW_COORDINATES if placement.is_gtk_4 else SCREEN_COORDINATES
 
 
 def _bit_set(bits: int) -> list[int]:

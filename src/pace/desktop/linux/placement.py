@@ -9,7 +9,6 @@ from typing import Self
 
 from pace.core.geometry import Box
 
-SCREEN, WINDOW = 0, 1  # AtspiCoordType
 SCALE_STEP = 0.25
 MIN_SCALE, MAX_SCALE = 0.5, 5
 ROUNDING = 2  # how many of its own units an app's figures may be out
@@ -17,13 +16,13 @@ ROUNDING = 2  # how many of its own units an app's figures may be out
 
 @dataclass(frozen=True)
 class Placement:
-    coordinates: int = SCREEN  # the kind to ask the app for
+    is_gtk_4: bool = False  # it measures from its window, and calls nothing in it showing
     scale: float = 1
     x: int = 0
     y: int = 0
 
     @classmethod
-    def fit(cls, told: Box, *candidates: Box, coordinates: int = SCREEN) -> Self | None:
+    def fit(cls, told: Box, *candidates: Box, is_gtk_4: bool = False) -> Self | None:
         """What puts `told` on the candidate that has its shape, if one has."""
         if not told.area:
             return None
@@ -40,7 +39,7 @@ class Placement:
             if best and misfit(*best) <= 2 * ROUNDING:
                 real, scale = best
                 x, y = round(real.x - told.x * scale), round(real.y - told.y * scale)
-                return cls(coordinates, scale, x, y)
+                return cls(is_gtk_4, scale, x, y)
         return None
 
     @property

@@ -1,13 +1,14 @@
 """From the nodes in view to a window's elements."""
 
 import asyncio
+import math
+import re
 from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 
 from pace.core.elements import Element, Role, State
-from pace.core.geometry import Box
 from pace.desktop.linux.bus import CallError
 from pace.desktop.linux.node import Flags, Node
 from pace.desktop.linux.placement import Placement
@@ -17,6 +18,8 @@ from pace.desktop.nesting import Piece, lies_in, once_each
 from pace.desktop.passwords import without_secrets
 
 SURVEY_SHARE = 0.65  # of the time, so that some is left to read what was found
+WIDGET_CLASS = re.compile(r"(Gtk|Adw)[A-Z]\w+")  # what GTK 4 calls a widget with no name
+MAX_BLANK_LINES = 20
 EMBEDDED_OBJECT = "\ufffc"  # stands for a child in its parent's text
 
 
@@ -37,7 +40,13 @@ async def read(roots: list[Sighting], deadline: float) -> Reading:
         async with asyncio.timeout_at(now + SURVEY_SHARE * (deadline - now)):
             await survey.run()
     found = [each for each in survey.found if each.box]
-    pieces: dict[Sighting, Piece] = {}
+    # Password fields are to be masked even if there is no time to read their labels.
+    pieces = {
+        each: Piece(Element(each.node.id, Role.PASSWORD, "", box=each.box))
+        for each in found
+        if ROLES[each.role] is Role.PASSWORD
+    }
+    fields_first = sorted(found, key=lambda each: ROLES[each.role] is not Role.FIELD)
     wrappers = {outer for outer, inner in pairwise(found) if _only_wraps(outer, inner)}
 
     async def read_piece(each: Sighting) -> None:
@@ -45,7 +54,7 @@ async def read(roots: list[Sighting], deadline: float) -> Reading:
         if each in wrappers:
             element = Element(each.node.id, role, "", box=each.box)
         else:
-            element = await describe(each, role)
+            element = await _describe(each, role)
         pieces[each] = Piece(element, each.role in HOLDERS, each.role == STATIC)
 
     def elements() -> list[Element]:
@@ -54,7 +63,7 @@ async def read(roots: list[Sighting], deadline: float) -> Reading:
     in_view, focus, selection, is_complete = None, None, "", False
     with suppress(TimeoutError):
         async with asyncio.timeout_at(deadline):
-            await visit(found, read_piece)
+            await visit(fields_first, read_piece)
             in_view = elements()
             readable = {each.id for each in in_view if each.role is not Role.PASSWORD}
             focus = _focus(found, {each.id for each in in_view})
@@ -70,24 +79,27 @@ async def read(roots: list[Sighting], deadline: float) -> Reading:
 
 
 async def reread(node: Node, role: Role, placement: Placement) -> Element:
-    each = Sighting(node, placement, flags=await node.flags())
-    if each.flags is None or Flags.DEFUNCT in each.flags:
+    each = Sighting(node, placement)
+    flags = await each.read_flags()
+    if Flags.DEFUNCT in flags:
         raise CallError("defunct")
-    if Flags.SHOWING in each.flags:
+    if Flags.SHOWING in flags:
         each.box = await node.box(placement)
-    return await describe(each, role)
+    return await _describe(each, role)
 
 
-async def describe(each: Sighting, role: Role) -> Element:
+async def _describe(each: Sighting, role: Role) -> Element:
     node = each.node
-    label = await node.name()
     if each.role == STATIC:  # the bulk of a page: it has no states, and its spaces count
-        return Element(node.id, role, label, box=each.box)
-    if each.flags is None:
-        each.flags = await node.flags()
+        words = await _optional(_text_in_view(each)) if each.is_cut_off else ""
+        return Element(node.id, role, words or await node.name(), box=each.box)
+    label = await node.name()
+    if each.placement.is_gtk_4 and WIDGET_CLASS.fullmatch(label):
+        label = ""
+    flags = each.flags or await each.read_flags()
     text = ""
     if role is Role.FIELD:
-        is_long = Flags.MULTI_LINE in each.flags or each.role == TERMINAL
+        is_long = Flags.MULTI_LINE in flags or each.role == TERMINAL
         text = await _optional(_text_in_view(each) if is_long else node.text())
     elif role is Role.SLIDER:
         text = await _optional(_value(node))
@@ -96,7 +108,7 @@ async def describe(each: Sighting, role: Role) -> Element:
     elif not label and each.role in HOLDERS:
         label = await _optional(node.text())
     label, text = (part.replace(EMBEDDED_OBJECT, "") for part in (label, text))
-    return Element(node.id, role, label.strip(), _states(role, each.flags), each.box, text)
+    return Element(node.id, role, label.strip(), _states(role, flags), each.box, text)
 
 
 def _only_wraps(outer: Sighting, inner: Sighting) -> bool:
@@ -127,7 +139,7 @@ async def _text_in_view(view: Sighting) -> str:
                 start = middle + 1
         return start
 
-    if not length or not (await node.character_box(0, view.placement)).height:
+    if await _height_of(view, 0, length) == math.inf:
         return await node.text(0, length)  # the app does not say where its text is
     start = await first_below(box.y, 0)
     return await node.text(start, await first_below(box.bottom, start))
@@ -135,11 +147,11 @@ async def _text_in_view(view: Sighting) -> str:
 
 async def _height_of(view: Sighting, offset: int, end: int) -> float:
     """Line breaks may have no box, and then go with the character after them."""
-    for each in range(offset, end):
-        box: Box = await view.node.character_box(each, view.placement)
+    for each in range(offset, min(end, offset + MAX_BLANK_LINES)):
+        box = await view.node.character_box(each, view.placement)
         if box.height:
             return box.centre[1]
-    return float("inf")
+    return math.inf
 
 
 async def _value(node: Node) -> str:

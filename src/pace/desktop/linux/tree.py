@@ -13,6 +13,7 @@ from pace.desktop.linux.placement import Placement
 from pace.desktop.linux.roles import MENU, MENUS, OPENERS, VIEWPORTS, WEB_PAGE
 
 MAX_NODES = 5000
+SLIVER = 12  # of a line that is scrolled almost away, less than this cannot be read
 IN_FLIGHT = 32  # enough to hide the round trips, without flooding the app
 
 T = TypeVar("T")
@@ -37,8 +38,16 @@ class Sighting:
     view: Box | None = None  # what its ancestors let show, if they cut anything off
     role: int = 0  # the invalid role, unless it is in view
     box: Box | None = None  # the part in view
+    is_cut_off: bool = False
     flags: Flags | None = None  # if they had to be asked for
     children: list["Sighting"] = field(default_factory=list)
+
+    async def read_flags(self) -> Flags:
+        flags = await self.node.flags()
+        if self.placement.is_gtk_4 and Flags.VISIBLE in flags:
+            flags |= Flags.SHOWING
+        self.flags = flags
+        return flags
 
 
 class Survey:
@@ -83,14 +92,14 @@ class Survey:
         return list(found.values())
 
     async def _walk(self, each: Sighting) -> None:
-        each.flags = await each.node.flags()
-        is_wanted = Flags.SHOWING in each.flags or (
+        flags = await each.read_flags()
+        is_wanted = Flags.SHOWING in flags or (
             self._closed_menus and await each.node.role() in MENUS
         )
         if is_wanted and self._take(1) and await self._place(each):
             if each.role == WEB_PAGE and await _can_search(each.node):
                 self.pages.append(each)
-            elif self._closed_menus or not (each.role == MENU and _is_closed(each.flags)):
+            elif self._closed_menus or not (each.role == MENU and _is_closed(flags)):
                 await self._descend(each)
 
     async def _descend(self, parent: Sighting) -> None:
@@ -118,8 +127,9 @@ class Survey:
         if not self._closed_menus and (role in self._roles or role in VIEWPORTS):
             box = await each.node.box(each.placement)
             each.box = box & each.view if box and each.view else box
-            if box and not each.box:
+            if box and not (each.box and each.box.height >= min(box.height / 2, SLIVER)):
                 return False
+            each.is_cut_off = each.box != box
         each.role = role
         return True
 
@@ -140,6 +150,6 @@ async def _can_search(node: Node) -> bool:
 
 async def _page_placement(page: Node, window: Placement) -> Placement:
     """Chromium measures a page in other units than its window, but the page fills its parent."""
-    told = await page.box(Placement(window.coordinates))
+    told = await page.box(Placement())
     real = await (await page.parent()).box(window)
-    return (told and real and Placement.fit(told, real, coordinates=window.coordinates)) or window
+    return (told and real and Placement.fit(told, real)) or window
