@@ -8,7 +8,10 @@ from pace.actions.tools import ActionError
 from pace.core.actions import Outcome, ToolCall
 from pace.core.elements import Role, State
 from pace.core.errors import UnavailableError
+from pace.core.events import Events
 from pace.desktop import Connection
+from pace.screen.targeting import Finder
+from tests.support.drawing import drawn
 from tests.support.fake_desktop import FakeAccessibility, control, dialog, window
 
 
@@ -35,7 +38,7 @@ def executor(desktop, language="en"):
             raise UnavailableError("There is no desktop; start one.")
         return desktop
 
-    return Executor(builtin_tools(connect, language), language)
+    return Executor(builtin_tools(connect, language, Finder(language, None, Events())), language)
 
 
 async def press(desktop, target, asker=None, language="en", **options):
@@ -44,7 +47,7 @@ async def press(desktop, target, asker=None, language="en", **options):
 
 
 def test_the_schema_comes_from_the_declaration():
-    (tool,) = builtin_tools(None, "en")
+    (tool,) = builtin_tools(None, "en", None)
     assert (tool.schema["title"], tool.schema["required"]) == ("press", ["target"])
     assert tool.schema["description"].startswith("Press a button")
     assert tool.schema["properties"]["target"]["type"] == "string"
@@ -157,7 +160,9 @@ async def test_a_change_made_while_asking_is_not_taken_for_the_effect():
 
 async def test_a_button_relabelled_after_planning_is_not_pressed():
     desktop = FakeAccessibility(window("Save"))
-    (tool,) = builtin_tools(Connection(lambda: ready(desktop)).get, "en")
+    (tool,) = builtin_tools(
+        Connection(lambda: ready(desktop)).get, "en", Finder("en", None, Events())
+    )
     plan = await tool.plan(target="save")
     desktop.change("Save", label="Delete")
     with pytest.raises(ActionError, match="window changed"):
@@ -185,3 +190,60 @@ async def test_the_connection_is_kept_until_it_dies():
 
 async def ready(value):
     return value
+
+
+@pytest.mark.parametrize(
+    ("phrase", "showing", "partial", "pressed"),
+    [
+        ("save", "Save", False, ["Save"]),
+        ("save", "Safe", False, ["_Save"]),
+        ("keep my changes", "Quit", False, ["_Save"]),
+        ("safe", "Quit", False, []),
+        ("save", "Safe", True, []),
+    ],
+)
+async def test_closed_menus_are_searched_but_not_by_sound(phrase, showing, partial, pressed):
+    item = control("_Save", Role.MENU_ITEM, State.HIDDEN)
+    desktop = FakeAccessibility(window(showing, item, partial=partial))
+    await press(desktop, phrase)
+    assert desktop.pressed == pressed
+
+
+def agenda():
+    meetings = ("Stand-up | $5", "Budget review | $3", "Lunch | $9")
+    return FakeAccessibility(window(*drawn(*(f"{row} | [Book] | [Remove]" for row in meetings))))
+
+
+@pytest.mark.parametrize(
+    ("phrase", "action"),
+    [
+        ("Remove next to Budget review", "press Remove for Budget review?"),
+        ("get rid of lunch", "press Remove for Lunch?"),
+        ("cheapest", "press Book for Budget review?"),
+    ],
+)
+async def test_the_user_hears_the_real_label_and_its_row_before_harm(phrase, action):
+    desktop, user = agenda(), User(False)
+    await press(desktop, phrase, user)
+    assert user.questions[0].endswith(action)
+    assert desktop.pressed == []
+
+
+async def test_an_approval_does_not_pass_to_another_row():
+    desktop = agenda()
+    user = User(True, lambda: desktop.change("Lunch", label="Payroll"))
+    assert (await press(desktop, "the last Remove", user)).outcome is Outcome.FAILED
+    assert desktop.pressed == []
+
+
+@pytest.mark.parametrize(
+    ("line", "phrase", "question"),
+    [
+        ("<checkbox:> | Erase my backups", "erase backups", "Shall I press Erase my backups?"),
+        ("[Help] | []", "the last button", "Shall I press the control with no label?"),
+    ],
+)
+async def test_a_control_with_no_label_does_not_slip_past_the_gate(line, phrase, question):
+    user = User(False)
+    await press(FakeAccessibility(window(*drawn(line))), phrase, user)
+    assert user.questions[0].endswith(question)

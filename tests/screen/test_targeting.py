@@ -1,14 +1,18 @@
+from datetime import datetime
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from pace.core.elements import Role, State
-from pace.screen.targeting import Status, choose, locate
-from tests.support.fake_desktop import FakeAccessibility, control, window
+from pace.screen.targeting import Status, choose
+from tests.support.fake_desktop import control, window
+
+NOW = datetime(2027, 1, 4, 12)
 
 
 def outcome(phrase, *controls, language="en"):
-    match = choose(phrase, window(*controls).elements, language)
+    match = choose(phrase, window(*controls).elements, language, NOW, pressable=True)
     return match.status, [element.label for element in match.candidates]
 
 
@@ -67,7 +71,6 @@ def test_other_languages(language, phrase, label):
         ("undo", "Redo"),
         ("11", "1"),
         ("v", "F"),
-        ("the button", ""),
         ("?", ""),
     ],
 )
@@ -82,7 +85,7 @@ def test_near_misses_are_offered():
 def test_twins_are_ambiguous_until_a_role_tells_them_apart():
     twins = (control("Help", Role.MENU), control("Help", Role.LINK))
     assert outcome("help", *twins)[0] is Status.AMBIGUOUS
-    assert choose("the help menu", twins).candidates == twins[:1]
+    assert choose("the help menu", twins, "en", NOW).candidates == twins[:1]
 
 
 def test_a_disabled_control_is_reported_and_nothing_stands_in_for_it():
@@ -90,28 +93,11 @@ def test_a_disabled_control_is_reported_and_nothing_stands_in_for_it():
     assert outcome("save", disabled, "Safe") == (Status.DISABLED, ["Save"])
 
 
-def test_plain_text_is_not_a_control():
+def test_plain_text_is_not_pressable():
     assert outcome("save", control("Save", Role.TEXT)) == (Status.NONE, [])
 
 
-@pytest.mark.parametrize(
-    ("phrase", "showing", "partial", "status", "role"),
-    [
-        ("save", "Save", False, Status.FOUND, Role.BUTTON),
-        ("save", "Safe", False, Status.FOUND, Role.MENU_ITEM),
-        ("safe", "Quit", False, Status.NONE, Role.MENU_ITEM),
-        ("save", "Safe", True, Status.NONE, None),
-    ],
-)
-async def test_a_closed_menu_needs_the_exact_label(phrase, showing, partial, status, role):
-    item = control("Save", Role.MENU_ITEM, State.HIDDEN)
-    desktop = FakeAccessibility(window(showing, item, partial=partial))
-    match = await locate(desktop, await desktop.front_window(), phrase, "en")
-    assert match.status is status
-    assert [element.role for element in match.candidates] == ([role] if role else [])
-
-
-LABELS = ["Save", "Save As", "Don't Save", "Save All", "Open", "Open Recent", "Send", "7", "17"]
+LABELS = ["Save", "Save As", "Don't Save", "Save All", "Open", "Reopen", "Send", "7", "17"]
 
 
 @given(st.lists(st.sampled_from(LABELS), unique=True), st.sampled_from(LABELS))

@@ -4,11 +4,12 @@ import re
 import tomllib
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 
 from pace.core.elements import Element, Role, Window
 from pace.screen.labels import plain_words, spoken_label
+from pace.screen.layout import captions, is_bare_switch, rows
 
 
 class Risk(Enum):
@@ -34,6 +35,13 @@ class Target:
     control: Element
     window: Window
 
+    @cached_property
+    def label(self) -> str:
+        """A control with no label of its own is called by the text beside it."""
+        if self.control.label and not is_bare_switch(self.control):
+            return self.control.label
+        return captions(rows(self.window.elements)).get(self.control.id, self.control.label)
+
     @property
     def surrounding_text(self) -> str:
         texts = (element.label for element in self.window.elements if element.role is Role.TEXT)
@@ -57,13 +65,15 @@ def judge(risk: Risk, target: Target | None) -> Verdict:
         return Verdict(Consequence.UNKNOWN, "there is no target to judge")
     if target.control.role in NAVIGATION:
         return Verdict(None, "it only shows more")
-    label = _plain(spoken_label(target.control.label))
+    if not target.label:
+        return Verdict(Consequence.UNKNOWN, "nothing says what it does")
+    label = _plain(spoken_label(target.label))
     if _words("saving").fullmatch(label) and _offers_to_overwrite(target):
         return Verdict(Consequence.OVERWRITING, "the text it answers says so")
     if _words("ordinary").fullmatch(label):
         return Verdict(None, "it is an ordinary press")
     # An underscore is either a mnemonic ("De_lete") or a space ("delete_all").
-    either_way = f"{label}\n{_plain(target.control.label)}"
+    either_way = f"{label}\n{_plain(target.label)}"
     for consequence in NAMED:
         if _words(f"{consequence}.labels").search(either_way):
             return Verdict(consequence, "its label says so")

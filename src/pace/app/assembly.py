@@ -73,7 +73,7 @@ def wired(settings: Settings, events: Events, parts: Parts) -> Services:
         screen=screen,
         finder=finder,
         seer=Seer(screen, answerer, finder, parts.embedder, settings, events, parts.now),
-        executor=Executor(builtin_tools(parts.accessibility, language), language),
+        executor=Executor(builtin_tools(parts.accessibility, language, finder), language),
         voice=parts.voice,
         speaker=parts.speaker,
     )

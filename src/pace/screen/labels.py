@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 SHORTCUT = re.compile(r"\((?:[&_]\w|(?:ctrl|strg|alt|shift|cmd)\+[^)]*)\)", re.IGNORECASE)
 MNEMONIC = re.compile(r"[&_](?=\w)")
@@ -9,7 +10,7 @@ ACCENT_OR_APOSTROPHE = re.compile("[\u0300-\u036f'’]")
 # Signs that tell labels apart stay: "C++" is not "C", "2.5" is not "25", "-1" is not "1".
 WORD = re.compile(r"\d+(?:[.,]\d+)+|[^\W_]+|[+#%&]|(?<!\w)-(?=\d)")
 
-# Only what recognisers really confuse. Vowels are left alone: "Copy" is not "Cape".
+# Only what recognisers really confuse. Unlike vowels stay apart: "Copy" is not "Cape".
 SAME_SOUNDS = (
     (r"ph|v", "f"),
     (r"z|c(?=[eiy])", "s"),
@@ -17,7 +18,15 @@ SAME_SOUNDS = (
     (r"^wr", "r"),
     (r"^kn", "n"),
     (r"ight$", "ite"),
-    (r"d$", "t"),
+    (r"ign$", "ine"),
+    (r"^wh", "w"),
+    (r"ea|ie(?=[^s])", "ee"),
+    (r"ai(\w)$", r"a\1e"),
+    (r"oa(\w)$", r"o\1e"),
+    (r"i?ew$|ue$", "oo"),
+    (r"(?<=\w{3})(?:or|ar|re)$", "er"),
+    (r"(?<=\w{3})(?:el|al)$", "le"),
+    (r"d(?=s?$)", "t"),
     (r"([^\Waeiou\d])\1", r"\1"),
 )
 
@@ -34,6 +43,7 @@ def plain_words(text: str) -> list[str]:
     return WORD.findall(plain) if any(map(str.isalnum, plain)) else plain.split()
 
 
+@lru_cache(maxsize=2**15)
 def sound_of(word: str) -> str:
     """A spelling shared by words that are easily misheard for each other."""
     if len(word) < 3:  # single letters and abbreviations are too close together

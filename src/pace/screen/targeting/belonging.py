@@ -1,0 +1,130 @@
+"""Phrases that say what their target belongs to: "delete Ana's row", "book the cheapest"."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain
+
+from pace.screen.layout import aligned, distance, level
+from pace.screen.targeting import names
+from pace.screen.targeting.comparing import bearers, take_comparison
+from pace.screen.targeting.lists import Lists
+from pace.screen.targeting.match import Hits, Reason
+from pace.screen.targeting.page import CONTROL, Item, Page, in_order
+from pace.screen.targeting.places import take_place
+from pace.screen.targeting.readings import Reading, readings
+from pace.screen.targeting.records import twins
+from pace.screen.targeting.vocabulary import Vocabulary, Words
+
+_DIALOG = 15  # elements; among so few, any text is about any button
+
+
+def in_record(lists: Lists, said: Words, only: Collection[Words] | None = None) -> Iterator[Hits]:
+    """Some words name a control, and the rest its row or card. `only` limits the names tried."""
+    page = lists.page
+    comparison, _ = take_comparison(said, page.words)
+    for target, description in _splits(said, page.words):
+        if only is not None and target not in only:
+            continue
+        if take_comparison(description, page.words)[0] == comparison:
+            is_opening = said[: len(target)] == target
+            values = _values(page, target) if is_opening or not comparison else ()
+            for hits in chain(_controls(page, target), values):
+                yield from _in_described(lists, hits, description)
+
+
+def record(lists: Lists, ways: Sequence[Reading]) -> Iterator[Hits]:
+    """A row or card itself: "the third result", "the cheapest", "the email from Ana"."""
+    words = lists.page.words
+    for way in ways:
+        said = way.name
+        is_ranked = take_comparison(said, words)[0] or take_place(said, words)[0]
+        if way.kind == "any" and not way.thing and (is_ranked or words["things"].among(said)):
+            for records in lists.meant_by(said):
+                reason, chosen = lists.described(records, said)
+                heads = [lists.head(each) for each in chosen]
+                yield Hits(reason, list(chain(*heads)) if all(heads) else [])
+
+
+def answering(page: Page, said: Words) -> Iterator[Hits]:
+    """A button, and what the text near it is about: "replace notes.txt", "accept the cookies"."""
+    words = page.words
+    reach = 10 if len(page.placed) <= _DIALOG else 3
+    for target, description in _splits(said, words):
+        wanted = words.content(words["links"].removed(description))
+        if not wanted or words["negations"].among(description):
+            continue
+        texts = [
+            item
+            for item in page.by_stem.get(wanted[0], ())
+            if item.rank != CONTROL and set(wanted) <= set(words.content(item.name))
+        ]
+        for hits in names.by_any_name(page, readings(target, words)) if texts else ():
+            control, *others = hits.foremost()
+            says_no_more = set(words.sense(words["objects"].removed(control.name)))
+            box = control.box
+            is_near = any(
+                level(t.box, box) or distance(t.box, box) <= reach * box.height for t in texts
+            )
+            is_named = hits.reason is Reason.LABEL or says_no_more <= set(words.sense(target))
+            if control.role.pressable and is_near and is_named and not others:
+                yield Hits(Reason.POSITION, [control])
+
+
+def _splits(said: Words, words: Vocabulary) -> Iterator[tuple[Words, Words]]:
+    """The words around each run of words, and the run. Those that a link opens come first."""
+    linked = [(before, said[len(before) :]) for before, _, _ in words["links"].split(said)]
+    runs = (
+        (said[:start] + said[start + size :], said[start : start + size])
+        for size in range(1, len(said))
+        for start in range(len(said) - size, -1, -1)
+    )
+    tried = set()
+    for target, description in chain(linked[::-1], runs):
+        if (target, description) not in tried and words.content(target):
+            tried.add((target, description))
+            yield target, description
+
+
+def _controls(page: Page, target: Words) -> Iterator[Hits]:
+    words = page.words
+    for hits in names.by_any_name(page, readings(target, words)):
+        yield Hits(hits.reason, list(filter(page.may_be_control, hits.foremost())))
+    choosing = words["choosing"]
+    if target in choosing and words["verbs"].lists.get(target) is None:  # "buy": "Add to cart"
+        items = (item for item in page.placed if any(choosing.opening(item.name)))
+        yield Hits(Reason.MEANING, list(filter(page.may_be_control, items)))
+    if (kind := words["verbs"].lists.get(target, "any")) != "any":  # "tick Ana"
+        yield from names.by_role(page, [Reading((), kind)])
+
+
+def _values(page: Page, target: Words) -> Iterator[Hits]:
+    """ "The price" of a card, or what a table has under "Owner"."""
+    ways = [way for way in readings(target, page.words) if way.kind == "any" and not way.thing]
+    for way in ways:
+        if measure := page.words["measures"].lists.get(way.name):
+            yield Hits(Reason.ROLE, bearers(page, measure))
+    for hits in names.by_label(page, ways):
+        header, *others = hits.items
+        if header.rank != CONTROL and not others:
+            under = (item for item in page.placed if item.box.y >= header.box.bottom)
+            column = [i for i in under if aligned(i.box, header.box) and i.role is header.role]
+            yield Hits(Reason.ROLE, column)
+
+
+def _in_described(lists: Lists, hits: Hits, description: Words) -> Iterator[Hits]:
+    targets = [item for item in hits.items if item.box.height]
+    if len(targets) < 2:
+        return
+    groups = twins(targets) if hits.reason is not Reason.ROLE else []
+    candidates = [lists.around(group) for group in groups[:3]]
+    if hits.reason is Reason.ROLE or _start_alike(targets, groups):
+        candidates += lists.meant_by(description)
+    for records in candidates:
+        reason, chosen = lists.described(records, description)
+        within = chain(*(each.items for each in chosen))
+        yield Hits(reason, in_order(set(targets).intersection(within)))
+
+
+def _start_alike(targets: Sequence[Item], groups: Sequence[Sequence[Item]]) -> bool:
+    """As "Remove Ana" and "Remove Marek" do."""
+    is_mixed = sum(map(len, groups)) < len(targets)
+    return is_mixed and len({item.name[:1] for item in targets}) == 1 and targets[0].rank == CONTROL

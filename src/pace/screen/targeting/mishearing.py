@@ -1,0 +1,83 @@
+"""Words that were misheard or mistyped, and the labels to offer when nothing matches."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
+
+from pace.screen.targeting.match import Hits, Reason
+from pace.screen.targeting.names import contradicts, of_kind
+from pace.screen.targeting.page import Item, Page
+from pace.screen.targeting.readings import Reading
+from pace.screen.targeting.vocabulary import Words
+
+NEAR_SPELLING = 75  # out of 100
+MAX_OFFERS = 3
+_VOWELS = re.compile("[aeiouy]")
+
+
+def corrected(page: Page, said: Words) -> Words:
+    """With each word that is not on the page replaced by the one there that it was meant for."""
+    words = page.words
+    written = words.grammar | {word for item in page.items for name in item.names for word in name}
+    sounds: dict[str, list[str]] = {}
+    for word in written:
+        sounds.setdefault(words.sound((words.stem(word),)), []).append(word)
+
+    def correct(word: str) -> str:
+        stem = words.stem(word)
+        if not word.isalpha() or stem in page.by_stem or word in words.grammar:
+            return word
+        near = sounds.get(words.sound((stem,)), [])
+        if not near and stem not in words.known:
+            edits = process.extract(word, written, scorer=OSA.distance, score_cutoff=2, limit=None)
+            near = [other for other, count, _ in edits if _is_typo(word, other, count)]
+        return min(near, key=len) if len(set(map(words.stem, near))) == 1 else word
+
+    return tuple(map(correct, said))
+
+
+def by_consonants(page: Page, readings: Sequence[Reading]) -> Iterator[Hits]:
+    """Among several words that agree, one vowel may be off: "mark all as red"."""
+    for reading in readings:
+        said = "".join(reading.name)
+        if len(reading.name) < 2 or len(said) < 8 or min(map(len, reading.name)) < 2:
+            continue
+        near = process.extract(said, list(page.by_spelling), scorer=OSA.distance, score_cutoff=1)
+        items = [
+            item
+            for spelling, _, _ in near
+            if _VOWELS.sub("", spelling) == _VOWELS.sub("", said)
+            for item in page.by_spelling[spelling]
+            if not contradicts(page.words, reading.name, item, item.name)
+        ]
+        yield Hits(Reason.SOUND, of_kind(page, items, reading.kind))
+
+
+def near_misses(page: Page, readings: Sequence[Reading], items: Iterable[Item]) -> list[Item]:
+    def closeness(item: Item) -> float:
+        return max(
+            max(
+                fuzz.ratio("".join(reading.name), "".join(item.name)),
+                NEAR_SPELLING if set(reading.name) <= set(item.name) else 0,
+            )
+            for reading in named
+        )
+
+    named = [reading for reading in readings if reading.name]
+    scores = {item: closeness(item) for item in items if named and page.may_be_control(item)}
+    near = [item for item, score in scores.items() if score >= NEAR_SPELLING]
+    return sorted(near, key=lambda item: -scores[item])[:MAX_OFFERS]
+
+
+def _is_typo(said: str, written: str, edits: int) -> bool:
+    """A short word is one letter from many others: "cart" is not "card", nor "share" "shape"."""
+    if said[0] != written[0] or not written.isalpha():
+        return False
+    length = max(len(said), len(written))
+    if edits == 2:
+        return min(len(said), len(written)) >= 9 and said[:3] == written[:3]
+    if len(said) == len(written):
+        return length >= (4 if sorted(said) == sorted(written) else 6)
+    return length >= 6 or (length == 5 and len(said) == 4)

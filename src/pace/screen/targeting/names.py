@@ -1,0 +1,156 @@
+"""Finding elements by what they are called: wholly, by sound, in part, or in other words."""
+
+from collections.abc import Iterator, Sequence
+
+from pace.core.elements import Role
+from pace.screen.targeting.match import Hits, Reason
+from pace.screen.targeting.page import CONTROL, STATIC, Item, Page
+from pace.screen.targeting.readings import ROLES, Reading
+from pace.screen.targeting.vocabulary import Vocabulary, Words
+
+WORDS_PER_WORD_SAID = 5  # in a longer text, a word or two is likely to be there by chance
+
+
+def by_any_name(page: Page, readings: Sequence[Reading]) -> Iterator[Hits]:
+    """Each way of matching that finds something, surest first."""
+    for way in (by_label, by_role, by_part, by_synonym):
+        yield from way(page, readings)
+
+
+def by_label(page: Page, readings: Sequence[Reading]) -> Iterator[Hits]:
+    named = [reading for reading in readings if reading.name]
+    for reason, hidden in ((Reason.LABEL, False), (Reason.MENU, True)):
+        for reading in named:
+            items = [
+                i for i in page.by_spelling.get("".join(reading.name), ()) if i.hidden == hidden
+            ]
+            if items := of_kind(page, items, reading.kind) or _misnamed(page, items, reading):
+                yield Hits(reason, items)
+    for reading in named:
+        items = _showing_first(page.by_sound.get(page.words.sound(reading.name), []))
+        if items := of_kind(page, items, reading.kind):
+            yield Hits(Reason.SOUND, items)
+
+
+def by_role(page: Page, readings: Sequence[Reading]) -> Iterator[Hits]:
+    for reading in readings:
+        if not reading.name and reading.kind not in ("any", "page"):
+            meant, loosely = ROLES[reading.kind]
+            roles = meant if meant & page.roles else loosely
+            if items := [i for i in page.items if i.role in roles and not i.hidden]:
+                yield Hits(Reason.ROLE, items)
+
+
+def by_part(page: Page, readings: Sequence[Reading]) -> Iterator[Hits]:
+    words = page.words
+    for reading in readings:
+        said = words.content(reading.name)
+        is_vague = (
+            reading.name in words["places"] or words["things"].lists.get(reading.name) == "any"
+        )
+        if not said or is_vague or reading.whole:
+            continue
+        items = [
+            item
+            for item in min((page.by_stem.get(stem, []) for stem in said), key=len)
+            for name in item.names
+            if set(said) <= set(words.content(name)) and _may_stand_for(page, reading, item, name)
+        ]
+        if items := of_kind(page, _closest(page, items, said), reading.kind):
+            yield Hits(Reason.PART, page.inside_frame(items) or items)
+
+
+def by_synonym(page: Page, readings: Sequence[Reading]) -> Iterator[Hits]:
+    words = page.words
+    for reading in (reading for reading in readings if not reading.whole):
+        said = set(words.sense(reading.name))
+        # "Print this page" is Print, but "delete the file" is not "Delete message".
+        needed = said - set(words.sense(_objects(reading.name, words)))
+        whole, part = [], []
+        for item in min((page.by_sense.get(each, []) for each in needed), key=len, default=[]):
+            for name in item.names if item.rank < STATIC or page.may_be_control(item) else ():
+                written = set(words.sense(name))
+                if needed <= written <= said and not contradicts(words, reading.verb, item, name):
+                    whole.append(item)
+                elif said <= written and _may_stand_for(page, reading, item, name):
+                    part.append(item)
+        for items in (whole, part):
+            if items := of_kind(page, _showing_first(items), reading.kind):
+                yield Hits(Reason.MEANING, items)
+
+
+def of_kind(page: Page, items: Sequence[Item], kind: str) -> list[Item]:
+    meant, loosely = ROLES[kind]
+    return (
+        [item for item in items if item.role in meant]
+        or [item for item in items if item.role in loosely]
+        or [item for item in items if item.rank == STATIC and page.may_be_control(item)]
+    )
+
+
+def contradicts(words: Vocabulary, said: Words, item: Item, name: Words) -> bool:
+    """Whether the label has the opposite of a word that was said. A switch goes both ways."""
+    if item.role in (Role.CHECKBOX, Role.TOGGLE):
+        return False
+    for sides in words.opposites:
+        asked, offered = set(sides.among(said)), set(sides.among(name))
+        if asked and offered and asked.isdisjoint(offered):
+            return True
+    return False
+
+
+def is_unsaid_harm(words: Vocabulary, said: Words, name: Words) -> bool:
+    """Saying "save" is not asking for "Don't Save", nor "the draft" for "Delete draft"."""
+    if bool(words["negations"].among(said)) != bool(words["negations"].among(name)):
+        return True
+    drastic = words["never_implied"]
+    return any(drastic.opening(name)) and not (
+        drastic.among(said) or set(words.sense(name)[:1]) <= set(words.sense(said))
+    )
+
+
+def _misnamed(page: Page, items: Sequence[Item], reading: Reading) -> list[Item]:
+    """What looks like a tab may be a link. Where there are real tabs, the user meant one.
+
+    But "close tab" and "copy link" are not the buttons Close and Copy.
+    """
+    meant, _ = ROLES[reading.kind]
+    is_object = page.words.is_command(reading.name) and not (reading.definite or reading.verb)
+    if is_object or meant & page.roles or not any(role.pressable for role in meant):
+        return []
+    return [item for item in items if item.role.pressable or item.role is Role.ITEM]
+
+
+def _objects(said: Words, words: Vocabulary) -> Words:
+    return tuple(word for word in said[1:] if (word,) in words["objects"])
+
+
+def _may_stand_for(page: Page, reading: Reading, item: Item, name: Words) -> bool:
+    """Whether the part of a label that was not said can be taken as read."""
+    words, said = page.words, reading.verb + reading.name
+    asked, offered = words.sense(reading.name), words.sense(name)
+    if item.rank == STATIC and len(offered) > WORDS_PER_WORD_SAID * len(asked) ** 2:
+        return False
+    if (
+        words.is_command(reading.name) and asked[0] not in offered and offered[0][0] == "<"
+    ):  # "Save As"
+        return False
+    if not page.may_be_control(item):
+        return True
+    is_prose = len(offered) > WORDS_PER_WORD_SAID and item.role in (Role.LINK, Role.TEXT)
+    return is_prose or not (
+        contradicts(words, said, item, name) or is_unsaid_harm(words, said, name)
+    )
+
+
+def _closest(page: Page, items: Sequence[Item], said: Words) -> list[Item]:
+    """Those that differ only in small words and endings, or else all of them."""
+    same = [item for item in items if any(page.words.content(n) == said for n in item.names)]
+    if min((item.rank for item in same), default=STATIC) > CONTROL:
+        same = []
+    return _showing_first(same or items)
+
+
+def _showing_first(items: Sequence[Item]) -> list[Item]:
+    controls = [item for item in items if item.rank == CONTROL and not item.hidden]
+    return list(dict.fromkeys(item for item in items if not (controls and item.hidden)))

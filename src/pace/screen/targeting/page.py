@@ -1,0 +1,147 @@
+"""The elements of one search, with their names indexed and their places known."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from pace.core.elements import Element, Role, Source, State
+from pace.core.geometry import Box
+from pace.screen.layout import captions, rows
+from pace.screen.targeting.vocabulary import LONGEST_LABEL, Vocabulary, Words
+
+CONTROL, ENTRY, HEADING, STATIC = range(4)
+_RANKS = {Role.ITEM: ENTRY, Role.CELL: ENTRY, Role.HEADING: HEADING}
+_RANKS |= {Role.IMAGE: STATIC, Role.TEXT: STATIC}
+_BADGE = re.compile(r"\s\([^()]*\)$")  # "Inbox (3)"
+_LONGEST_ENTRY = 80  # characters; a field is not called by the words of a longer text in it
+_BROWSER_CONTROLS = 200
+_NOWHERE = Box(0, 0, 0, 0)
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Item:
+    element: Element
+    order: int  # in reading order
+    box: Box  # empty if it has no place
+    rank: int
+    names: tuple[Words, ...]  # its label first
+
+    @property
+    def role(self) -> Role:
+        return self.element.role
+
+    @property
+    def name(self) -> Words:
+        return self.names[0] if self.names else ()
+
+    @property
+    def text(self) -> str:
+        return f"{self.element.label}\n{self.element.text}".strip()[:LONGEST_LABEL]
+
+    @property
+    def hidden(self) -> bool:
+        return State.HIDDEN in self.element.states
+
+
+class Page:
+    def __init__(self, elements: Sequence[Element], words: Vocabulary) -> None:
+        self.words = words
+        placed = elements
+        if not any(element.box for element in elements):  # their order is all there is to go by
+            placed = [replace(e, box=Box(0, 30 * n, 100, 20)) for n, e in enumerate(elements)]
+        given = {id(each): element for each, element in zip(placed, elements, strict=True)}
+        lines = rows(placed)
+        beside = captions(lines)
+        self.items = [
+            Item(
+                given[id(element)],
+                order,
+                element.box or _NOWHERE,
+                _RANKS.get(element.role, CONTROL),
+                self._names(element, beside.get(element.id, "")),
+            )
+            for order, element in enumerate(each for line in lines for each in line)
+        ]
+
+    def _names(self, element: Element, caption: str) -> tuple[Words, ...]:
+        label = element.label
+        is_document = element.role is Role.FIELD and len(element.text) > _LONGEST_ENTRY
+        value = "" if is_document else element.text
+        texts = (label, caption, label.endswith(")") and _BADGE.sub("", label[-200:]), value)
+        return tuple(name for text in texts if text and (name := self.words.words(text)))
+
+    @cached_property
+    def placed(self) -> list[Item]:
+        return [item for item in self.items if item.box.height > 0 and not item.hidden]
+
+    @cached_property
+    def roles(self) -> set[Role]:
+        return {item.role for item in self.items}
+
+    @cached_property
+    def _frame_bottom(self) -> float:
+        """Where a browser's own tabs and buttons end: below its address bar."""
+        fields = (item for item in self.items[:_BROWSER_CONTROLS] if item.role is Role.FIELD)
+        bars = (item for item in fields if self.words.sense(item.name) == ("<address_bar>",))
+        return next((bar.box.bottom for bar in bars), -math.inf)
+
+    def inside_frame(self, items: Iterable[Item]) -> list[Item]:
+        """In a browser, "the second tab" and "the search field" are the page's."""
+        return [item for item in items if item.hidden or item.box.y >= self._frame_bottom]
+
+    def may_be_control(self, item: Item) -> bool:
+        """Text that was read from pixels could be anything."""
+        is_guess = item.element.source is not Source.ACCESSIBILITY or len(self.roles) == 1
+        return item.rank == CONTROL or (item.role is Role.TEXT and is_guess)
+
+    @cached_property
+    def by_spelling(self) -> dict[str, list[Item]]:
+        """Without spaces, so that "log in" is "Login"."""
+        return self._index(lambda name: ["".join(name)])
+
+    @cached_property
+    def by_sound(self) -> dict[str, list[Item]]:
+        return self._index(lambda name: [self.words.sound(name)])
+
+    @cached_property
+    def by_stem(self) -> dict[str, list[Item]]:
+        return self._index(self.words.content)
+
+    @cached_property
+    def by_sense(self) -> dict[str, list[Item]]:
+        return self._index(self.words.sense)
+
+    def _index(self, keys: Callable[[Words], Iterable[str]]) -> dict[str, list[Item]]:
+        index: dict[str, list[Item]] = defaultdict(list)
+        for item in self.items:
+            for name in item.names:
+                for key in keys(name):
+                    if not (found := index[key]) or found[-1] is not item:
+                        found.append(item)
+        return dict(index)
+
+
+def lines_of(items: Iterable[Item]) -> list[list[Item]]:
+    by_id = {str(item.order): item for item in items}
+    shapes = (Element(id, item.role, "", box=item.box) for id, item in by_id.items())
+    return [[by_id[shape.id] for shape in line] for line in rows(shapes)]
+
+
+def columns_of(items: Iterable[Item]) -> list[list[Item]]:
+    """Groups that no vertical gap runs through, from the left, each in reading order."""
+    columns: list[list[Item]] = []
+    edge = 0
+    for item in sorted(items, key=lambda item: item.box.x):
+        if not columns or item.box.x >= edge:
+            columns.append([])
+            edge = item.box.right
+        columns[-1].append(item)
+        edge = max(edge, item.box.right)
+    return [in_order(column) for column in columns]
+
+
+def in_order(items: Iterable[Item]) -> list[Item]:
+    return sorted(set(items), key=lambda item: item.order)

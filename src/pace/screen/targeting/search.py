@@ -1,0 +1,98 @@
+"""One search: each way of understanding a phrase is tried in turn, the most literal first."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import datetime
+from functools import partial
+from itertools import chain
+
+from pace.screen.targeting import belonging, mishearing, names, pointing
+from pace.screen.targeting.comparing import take_comparison
+from pace.screen.targeting.lists import Lists
+from pace.screen.targeting.match import NOTHING, Hits, Reason
+from pace.screen.targeting.meaning import Embed, are_all, by_meaning
+from pace.screen.targeting.page import CONTROL, Item, Page
+from pace.screen.targeting.readings import Reading, bare, readings
+from pace.screen.targeting.vocabulary import Words
+
+MAX_WORDS = 20  # a longer phrase can only be a label
+
+
+class Search:
+    def __init__(
+        self, page: Page, now: datetime, embed: Embed, allowed: Callable[[Item], bool]
+    ) -> None:
+        """Only an `allowed` item can be the answer, but any can say where it is."""
+        self._page = page
+        self._words = page.words
+        self._embed = embed
+        self._allowed = allowed
+        self._lists = Lists(page, now, partial(are_all, embed=embed), allowed)
+
+    def find(self, said: Words) -> Hits:
+        page = self._page
+        if len(said) > MAX_WORDS:
+            return self._first(names.by_label(page, readings(said, self._words)))
+        if hits := self._resolve(said):
+            return hits
+        corrected = mishearing.corrected(page, said)
+        if corrected != said and (hits := self._resolve(corrected)):
+            return Hits(Reason.SOUND, hits.items) if hits.reason is Reason.LABEL else hits
+        ways = readings(said, self._words)
+        return self._first(mishearing.by_consonants(page, ways)) or by_meaning(
+            page, ways, list(filter(self._allowed, page.items)), self._embed
+        )
+
+    def _resolve(self, said: Words) -> Hits:
+        page, lists, ways = self._page, self._lists, readings(said, self._words)
+        said = bare(said, self._words)
+        hits = self._first(names.by_label(page, ways), names.by_role(page, ways))
+        if not hits and take_comparison(said, self._words)[0]:
+            compared = self._first(belonging.in_record(lists, said), belonging.record(lists, ways))
+            if compared:
+                return compared
+        hits = hits or self._by_part(ways)
+        if hits:
+            return self._first(self._acting_on(hits, said, ways)) or hits
+        return self._first(
+            pointing.by_relation(page, said),
+            pointing.by_place(lists, ways),
+            belonging.in_record(lists, said),
+            names.by_synonym(page, ways),
+            belonging.record(lists, ways),
+            pointing.beside(page, said),
+            belonging.answering(page, said),
+        )
+
+    def _by_part(self, ways: Sequence[Reading]) -> Hits:
+        hits = self._first(names.by_part(self._page, ways))
+        openers = {way.name[:1] for way in ways}
+        if len(hits.foremost()) > 1 and not any(item.name[:1] in openers for item in hits.items):
+            # "My cart" is the Basket rather than any of the Add to cart buttons.
+            synonyms = self._first(names.by_synonym(self._page, ways))
+            return synonyms if len(synonyms.items) == 1 else hits
+        return hits
+
+    def _acting_on(self, hits: Hits, said: Words, ways: Sequence[Reading]) -> Iterator[Hits]:
+        """What was named may only say which control is meant: "open Budget", with Open by it."""
+        page = self._page
+        if any("".join(said) == "".join(item.name) for item in hits.items):
+            return
+        verbs = {way.verb for way in ways if "".join(way.verb) in page.by_spelling}
+        is_static = hits.foremost()[0].rank != CONTROL
+        if is_static or verbs:
+            yield from belonging.in_record(self._lists, said, only=None if is_static else verbs)
+        if is_static and hits.reason is Reason.PART:
+            yield from belonging.answering(page, said)
+        names_a_row = any(way.thing for way in ways)
+        if (
+            is_static
+            and names_a_row
+            and all(way.thing for way in ways if way.name in hits.items[0].names)
+        ):
+            yield from belonging.record(self._lists, ways)
+
+    def _first(self, *attempts: Iterable[Hits]) -> Hits:
+        for hits in chain(*attempts):
+            if items := list(filter(self._allowed, hits.items)):
+                return Hits(hits.reason, items)
+        return NOTHING
