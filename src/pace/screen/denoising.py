@@ -12,6 +12,8 @@ from pace.screen.changes import Mask
 _PIXEL_FLOOR = 26
 _CELL_FLOORS = {4: 12, 16: 3}  # a cell's side: the levels of difference that are noise
 _SHARE_OF_CONTRAST = 0.35
+# Colour that bleeds into a white or black ground is clipped, so sharp edges lose colour.
+_BLEED = np.array([[1, 0, 0], [0.3, 1, 0], [0.3, 0, 1]])
 _RINGING = 8  # how many pixels from an edge its error reaches
 
 
@@ -44,6 +46,8 @@ def _exceeds(old: MatLike, new: MatLike, floor: int, reach: int) -> Mask:
         cv2.morphologyEx(old, cv2.MORPH_GRADIENT, _near(reach)),
         cv2.morphologyEx(new, cv2.MORPH_GRADIENT, _near(reach)),
     )
+    if contrast.ndim == 3:
+        contrast = cv2.transform(contrast, _BLEED)
     noise = cv2.convertScaleAbs(contrast, alpha=_SHARE_OF_CONTRAST, beta=floor)
     return np.greater(cv2.absdiff(old, new), noise)
 

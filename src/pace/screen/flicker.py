@@ -4,6 +4,7 @@ It has only shapes to go by. A picture does not say its scale, so widths are mea
 of the changed text, and the limits in pixels allow for a 2x display.
 """
 
+from collections.abc import Callable
 from functools import reduce
 from operator import or_
 
@@ -17,9 +18,11 @@ from pace.screen.denoising import brightness
 
 _MOST_PIECES = 300  # a long clock label has about 40
 _MOST_PLACES = 7  # a caret and the pointer leave two each, and there may be several clocks
+_SPECK = 4  # pixels that heavy compression leaves
 _SMALLEST_TEXT = 10
 _POINTER = 64
 _PANEL = 100
+_TWO_DIGITS = 2.2  # the most that they take beside a colon, in their heights
 
 
 def find_flicker(before: Pixels, after: Pixels, changed: Mask) -> list[Box]:
@@ -31,7 +34,7 @@ def find_flicker(before: Pixels, after: Pixels, changed: Mask) -> list[Box]:
             _is_small(box, pieces) and not _is_lamp(before[box.slices], after[box.slices])
         ):
             flicker.append(box)
-    places = _clusters(flicker, [box.grown(_SMALLEST_TEXT) for box in flicker])
+    places = _spots([box for box in flicker if box.area > _SPECK], _SMALLEST_TEXT)
     return flicker if len(places) <= _MOST_PLACES else []
 
 
@@ -40,36 +43,42 @@ def _words(changed: Mask) -> list[list[Box]]:
     count, _, stats, _ = cv2.connectedComponentsWithStats(changed.view(np.uint8))
     if count > _MOST_PIECES:
         return []
-    pieces = [Box(*row[:4]) for row in stats[1:].tolist()]
-    reaches = [min(max(box.height, _SMALLEST_TEXT), _POINTER) * 2 // 3 for box in pieces]
-    widened = [
-        Box(box.x - reach, box.y, box.width + 2 * reach, box.height + 1)
-        for box, reach in zip(pieces, reaches, strict=True)
-    ]
-    return _clusters(pieces, widened)
+    groups = [[Box(*row[:4])] for row in stats[1:].tolist()]
+    # Pieces are lower than their text, so only the second round has the right reach.
+    return _merged(_merged(groups, _along_row), _along_row)
 
 
-def _clusters(boxes: list[Box], reaches: list[Box]) -> list[list[Box]]:
-    """Groups the boxes whose reaches overlap."""
-    groups: dict[Box, list[Box]] = {}
-    for box, reach in zip(boxes, reaches, strict=True):
-        members = [box]
-        while touched := next((other for other in groups if other & reach), None):
-            members += groups.pop(touched)
+def _along_row(box: Box) -> Box:
+    reach = min(max(box.height, _SMALLEST_TEXT), _POINTER) * 5 // 6
+    return Box(box.x - reach, box.y, box.width + 2 * reach, box.height + 1)
+
+
+def _merged(groups: list[list[Box]], reach_of: Callable[[Box], Box]) -> list[list[Box]]:
+    """Joins the groups whose reaches overlap."""
+    merged: dict[Box, list[Box]] = {}
+    for group in groups:
+        reach, members = reach_of(reduce(or_, group)), [*group]
+        while touched := next((other for other in merged if other & reach), None):
+            members += merged.pop(touched)
             reach |= touched
-        groups[reach] = members
-    return list(groups.values())
+        merged[reach] = members
+    return list(merged.values())
+
+
+def _spots(boxes: list[Box], margin: int) -> list[Box]:
+    groups = _merged([[box] for box in boxes], lambda box: box.grown(margin))
+    return [reduce(or_, group) for group in groups]
 
 
 def _is_small(box: Box, pieces: list[Box]) -> bool:
     """No more than two characters, or one small thing where it was and where it is now."""
     if _fits_two_characters(box):
         return True
-    spots = [reduce(or_, group) for group in _clusters(pieces, [each.grown(1) for each in pieces])]
+    spots = _spots(pieces, 2)
     if len(spots) != 2:
         return False
     one, other = spots
-    is_same = abs(one.width - other.width) <= 2 and abs(one.height - other.height) <= 2
+    is_same = max(abs(one.width - other.width), abs(one.height - other.height)) <= one.height / 6
     return is_same and one.width <= one.height <= _POINTER
 
 
@@ -81,11 +90,15 @@ def _fits_two_characters(box: Box) -> bool:
 
 
 def _is_lamp(old: Pixels, new: Pixels) -> bool:
-    """A square or round patch that changed colour as one. A block caret is narrower."""
+    """A change of hue alone, or of a square or round patch as one. A block caret is narrower."""
     height, width = new.shape[:2]
-    if height < 8 or width < 0.8 * height:
+    if height < 8:
         return False
     shift = new[..., :3].astype(int) - old[..., :3]
+    if np.abs(shift).max() > max(80, 3 * int(cv2.absdiff(brightness(old), brightness(new)).max())):
+        return True
+    if width < 0.8 * height:
+        return False
     usual = np.median(shift, axis=(0, 1))
     alike = np.abs(shift - usual).max(axis=2) < np.abs(usual).max() / 3
     return bool(alike.mean() > 0.65)
@@ -102,8 +115,9 @@ def _is_clock(before: Pixels, after: Pixels, box: Box) -> bool:
         return False
     # In a panel, a wider or narrower digit moves the whole label, date and all.
     digits = old | new
-    with_am_or_pm = digits.right + 3 * digits.height
-    return in_panel or (digits.x - digits.height <= box.x and box.right <= with_am_or_pm)
+    is_new_hour = box.x < digits.x + _TWO_DIGITS * digits.height
+    am_or_pm = 3 * digits.height if is_new_hour else 0
+    return in_panel or (digits.x - digits.height <= box.x and box.right <= digits.right + am_or_pm)
 
 
 def _time_at(pixels: Pixels, box: Box) -> Box | None:
@@ -137,8 +151,9 @@ def _times(ink: Mask) -> list[Box]:
             and all(max(dot.width, dot.height) <= 0.4 * size for dot in dots)
             and abs(left.y - right.y) + abs(left.bottom - right.bottom) <= 1 + size // 8
             and colon.y > right.y
-            and right.x - left.right <= 1.3 * size
+            and right.x - left.right <= 1.5 * size
+            and (right.x - colon.right) - (colon.x - left.right) <= 0.3 * size  # no space follows
         ):
-            room = 2.2 * size
+            room = _TWO_DIGITS * size
             found.append(Box.between(colon.x - room, right.y, colon.right + room, right.bottom))
     return found

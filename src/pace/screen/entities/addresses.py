@@ -1,4 +1,4 @@
-"""Postal addresses: a street, a town and a postcode.
+"""Postal addresses: a street, a town, and a postcode or a US state.
 
 The postcode is found first. It is rare and cheap to spot, and tells which country's rules to try
 on the few lines before it. pyap has those of the US, Canada and the UK; the rest are in words.toml.
@@ -12,39 +12,47 @@ from typing import Literal
 from pace.screen.entities.common import Found, words
 
 _POSTCODES: dict[Literal["US", "CA", "GB"], re.Pattern[str]] = {
-    "US": re.compile(r"(?<=[A-Za-z.,] )\d{5}(?:-\d{4})?\b"),
+    "US": re.compile(r"(?<=[A-Za-z.,\s][ \n])\d{5}(?:-\d{4})?\b|(?<=, )[A-Z]{2}\b(?!,? +\w?\d)"),
     "CA": re.compile(r"\b[A-Z]\d[A-Z] ?\d[A-Z]\d\b"),
     "GB": re.compile(r"\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b"),
 }
+# pyap takes milliseconds to turn a near miss down, so it gives up after so many for a country.
+_MAX_MISSES = 300
 _REACH = 130  # characters before the postcode
 _NAME = r"[A-ZÀ-Þ][^\W\d]*(?:[-'’][^\W\d]+)*"
 
 
 def find_addresses(text: str) -> Iterator[Found]:
     for start, end in (*_english(text), *_continental(text)):
-        lines = (line.strip(" ,\r") for line in text[start:end].split("\n"))
-        yield Found(start, end, ", ".join(lines))
+        yield Found(start, end, _one_line(text[start:end]))
+
+
+def _one_line(shown: str) -> str:
+    return " ".join(re.sub(r"[ ,]*[,\n][ ,]*", ", ", shown).split())
 
 
 def _english(text: str) -> Iterator[tuple[int, int]]:
     for country, postcode in _POSTCODES.items():
-        floor = 0
+        floor = misses = 0
         for code in postcode.finditer(text):
-            start = _window(text, floor, code.start())
-            floor = code.end()
             # pyap alone takes in the words before the street, so it only confirms a start.
-            for street in _pattern("street_start").finditer(text, start, code.start()):
-                shown = text[street.start() : code.end()]
-                if shown.count("\n") <= 4 and _is_address(shown, country):
+            window = _window(text, floor, code.start())
+            for street in _pattern("street_start").finditer(text, window, code.start()):
+                if misses < _MAX_MISSES and _is_address(text[street.start() : code.end()], country):
                     yield street.start(), code.end()
                     break
+                misses += 1
+            floor = code.end()
 
 
 def _is_address(shown: str, country: Literal["US", "CA", "GB"]) -> bool:
     import pyap
 
-    line = re.sub(r"[ ,]*[,\n][ ,]*", ", ", re.sub(" +", " ", shown))
-    return any(found.full_address == line for found in pyap.parse(line, country=country))
+    line = _one_line(shown)
+    return any(
+        found.full_address == line and (found.region1 or country != "US")
+        for found in pyap.parse(line, country=country)
+    )
 
 
 def _continental(text: str) -> Iterator[tuple[int, int]]:

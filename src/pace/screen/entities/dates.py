@@ -14,14 +14,15 @@ from pace.screen.entities.common import Found, Place, any_of, words
 
 _ROW_WITH_DIGIT = re.compile(r"(?<![^\t\n])[^\t\n0-9]*+[0-9][^\t\n]*")
 _YEAR = r"(?:19|2[01])\d\d"
-_ENDS = r"(?![\w%]|[-./:,]\d)"
+_HOUR, _SIXTY = r"(?:2[0-3]|[01]?\d)", r"[0-5]\d"
+_UNTIL = r"(?:[-–]\d\d?)?"  # of a range of days, the first counts
 
 
 def find_dates(text: str, place: Place, now: datetime) -> Iterator[Found]:
     for row in _ROW_WITH_DIGIT.finditer(text):
         calendar = _calendar(place.locale)
         for match in calendar.pattern.finditer(text, *row.span()):
-            with suppress(ValueError):  # 30 February, or 25:61
+            with suppress(ValueError):  # 30 February
                 if value := calendar.read(match, now.date()):
                     yield Found(*match.span(), value)
 
@@ -29,11 +30,15 @@ def find_dates(text: str, place: Place, now: datetime) -> Iterator[Found]:
 class _Calendar:
     def __init__(self, locale: Locale) -> None:
         locales = [*map(Locale.parse, LANGUAGES), locale]
-        self._months = _names([each.months for each in locales], "wide", "abbreviated")
-        self._months |= words("dates")["other_months"]
-        self._weekdays = _names([each.days for each in locales], "wide", "abbreviated")
+        other_months = words("dates")["other_months"]
+        self._months = _names(each.months for each in locales) | other_months
+        self._weekdays = _names(each.days for each in locales)
+        # With only a number beside it, another language's month is more likely a plain word.
+        self._familiar = {*_names([locale.months, Locale("en").months]), *other_months}
+        self._plain = {*words("dates")["plain_words"]}
+        self._plain -= {*locale.months["format"]["abbreviated"].values()}
         self._order = re.findall("[yMd]", locale.date_formats["short"].pattern)
-        self.pattern = self._compile()
+        self.pattern = _pattern(self._months, self._weekdays, self._order[0] == "d")
 
     def read(self, match: re.Match[str], today: date) -> str | None:
         # A pattern cannot name two groups alike, so the names of repeats end in underscores.
@@ -61,7 +66,8 @@ class _Calendar:
         month, day = self._months.get(parts["month"].lower(), 0), int(parts["day"])
         if "year" in parts:
             return date(int(parts["year"]), month, day)
-        if parts["month"] in words("dates")["plain_words"] and parts.keys() <= {"day", "month"}:
+        is_doubtful = parts["month"] in self._plain or parts["month"].lower() not in self._familiar
+        if is_doubtful and parts.keys() == {"day", "month"}:
             return None
         return _nearest(month, day, weekday, today)
 
@@ -78,43 +84,50 @@ class _Calendar:
             return date(year, first, second)
         return date(year, second, first)
 
-    def _compile(self) -> re.Pattern[str]:
-        month, weekday = _either(self._months), _either(self._weekdays)
-        relative = _either(words("dates")["relative"]).replace("'", "['’]")
-        of, at, nth, last = (any_of("dates", key) for key in ("of", "at", "ordinal", "last"))
-        clock = r"""(?:\d\d?(?:[:.]\d\d(?::\d\d)?)?\ ?[ap](?:\.\ ?m\.|m)
-            |\d\d?:\d\d(?::\d\d)?(?:\ Uhr)? | \d\d?(?:\.\d\d)?\ Uhr | \d\d?\ ?h(?:\ ?\d\d)?)"""
-        then = rf"(?:,?\ (?:{at}\ |[-–·•@]\ )?)"
-        short_dotted = r"|\d\d\.\d\d\.\d\d" if self._order[0] == "d" else ""  # else a version
-        return re.compile(
-            rf"""(?<![\w$€£#/])(?<!\w[-.])(?<!\d[:,])(?=\w)(?:
-                (?:(?P<time>{clock}),?\ (?:{any_of("dates", "on")}\ )?)?
-                (?:(?P<weekday>{weekday})\.?,?\ (?:{any_of("dates", "the")}\ )?)?
-                (?:
-                    (?P<numeric>{_YEAR}(?:-\d\d?-|/\d\d?/|\.\d\d\.(?=\d\d))\d\d?
-                        |\d\d?(?:/\d\d?/|-\d\d?-|\.\ ?\d\d?\.\ ?){_YEAR}
-                        |\d\d?/\d\d?/\d\d{short_dotted})
-                    |(?P<day>\d\d?)(?:{nth}|\.)?(?:\ {of})?[- ](?P<month>{month})
-                        (?:\.?(?:,|\ {of})?[- ](?P<year>{_YEAR}))?
-                    |(?P<month_>{month})\.?\ (?P<day_>\d\d?){nth}?(?:(?:,\ ?|\ )(?P<year_>{_YEAR}))?
-                )
-                (?:(?:{then}|T)(?P<time_>{clock})(?:(?:\.\d+)?(?P<zone>Z|(?<=:\d\d:\d\d)[-+]\d\d:\d\d))?
-                    (?:\.\d+)?(?![\w%])|{_ENDS})
-                |(?:(?P<relative>{relative})|(?:(?P<last>{last})\ )?(?P<weekday_>{weekday}))
-                    {then}(?P<time__>{clock})(?![\w%])
-            )""",
-            re.VERBOSE | re.IGNORECASE,
-        )
-
 
 _calendar = cache(_Calendar)
 
 
-def _names(tables: list[Any], *widths: str) -> dict[str, int]:
+def _pattern(months: Iterable[str], weekdays: Iterable[str], is_day_first: bool) -> re.Pattern[str]:
+    month, weekday = _either(months), _either(weekdays)
+    relative = _either(words("dates")["relative"]).replace("'", "['’]")
+    of, at, on, the, nth, last, version = (
+        any_of("dates", key) for key in ("of", "at", "on", "the", "ordinal", "last", "version")
+    )
+    clock = rf"""(?: {_HOUR} (?:[:.]{_SIXTY}(?::{_SIXTY})?)? \ ?[ap](?:\.\ ?m\.|m)
+        | {_HOUR} (?:[:.]{_SIXTY})? \ {any_of("dates", "o_clock")}
+        | {_HOUR} (?::{_SIXTY}){{1,2}}
+        | {_HOUR} \ ?h\ ?{_SIXTY} | (?<=[^\W\d]\ ){_HOUR} \ ?h )"""
+    then = rf"(?:,?\ (?:{at}\ |[-–·•@]\ )?)"
+    zone = r"Z|(?<=:\d\d:\d\d)[-+]\d\d:\d\d"
+    late_year = rf"(?<=:\d\d:\d\d)(?:\ [A-Z]{{3,4}})?\ (?P<year__>{_YEAR})"  # as `date` prints it
+    # 10.11.12 is a version, unless the locale writes its dates so.
+    dotted = rf"| (?<!{version}\ )\d\d\.\d\d\.\d\d" if is_day_first else ""
+    numeric = rf"""{_YEAR} (?:-\d\d?-|/\d\d?/|\.\d\d\.(?=\d\d)) \d\d?
+        | \d\d? (?:/\d\d?/|-\d\d?-|\.\ ?\d\d?\.\ ?) {_YEAR} | \d\d?/\d\d?/\d\d {dotted}"""
+    day_first = rf"""(?P<day>\d\d?) (?:{nth}|\.)? {_UNTIL} (?:\ {of})? [- ](?P<month>{month})
+        (?!\ \d\d?,\ {_YEAR}) (?:\.?(?:,|\ {of})? [- ](?P<year>{_YEAR}))?"""
+    month_first = rf"""(?P<month_>{month})\.?\ (?P<day_>\d\d?) {nth}? {_UNTIL}
+        (?:(?:,\ ?|\ )(?P<year_>{_YEAR}))?"""
+    return re.compile(
+        rf"""(?=\w)(?<![\w$€£#/])(?<!\w[-.])(?<!\d[:,]) (?:
+            (?:(?P<time>{clock}),?\ (?:{on}\ )?)?
+            (?:(?P<weekday>{weekday})\.?,?\ (?:{the}\ )?)?
+            (?:(?P<numeric>{numeric}) | {day_first} | {month_first})
+            (?: (?:{then}|T)(?P<time_>{clock})(?:\.\d+)?(?P<zone>{zone})? (?:{late_year})?
+                | (?![-./:]\d|,\d{{3}}\b) )
+        |   (?:(?P<relative>{relative}) | (?:(?P<last>{last})\ )?(?P<weekday_>{weekday}))
+            {then}(?P<time__>{clock})
+        )(?![\w%])""",
+        re.VERBOSE | re.IGNORECASE,
+    )
+
+
+def _names(tables: Iterable[Any]) -> dict[str, int]:
     return {
         name.lower().rstrip("."): number
         for table in tables
-        for width in widths
+        for width in ("wide", "abbreviated")
         for number, name in table["format"][width].items()
     }
 
