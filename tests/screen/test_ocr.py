@@ -88,6 +88,14 @@ async def test_neighbouring_labels_come_apart_in_reading_order(ocr):
     assert await texts(ocr, picture.pixels) == expected
 
 
+async def test_a_name_beside_a_wrapped_cell(ocr):
+    picture = Picture()
+    x = picture.write(10, 20, "Accounts").right + 12
+    picture.write(x, 11, "Invoice 2200")
+    picture.write(x, 29, "is overdue")
+    assert sorted(await texts(ocr, picture.pixels)) == ["Accounts", "Invoice 2200", "is overdue"]
+
+
 async def test_a_terminal_keeps_its_lines_whole(ocr):
     lines = ["KeyError: 'user_id'. Retry, or quit.", "total = price * 3", "grep -v fix notes.txt"]
     picture = Picture(paper="black", pen="#ccc")

@@ -48,10 +48,8 @@ class Engine:
         return await self._band(steps, patch)
 
     async def _band(self, steps: Steps, band: Grey) -> list[Line]:
-        if await steps.run(ink.is_one_line, band):
+        if max(band.shape) <= _ICON or await steps.run(ink.is_one_line, band):
             return await self._line(steps, band)
-        if max(band.shape) <= _ICON:
-            return []
         cores = await steps.map(partial(self._detector.cores, band), detection.tiles(band))
         boxes = await steps.run(detection.lines, band, [*chain(*cores)])
         return await _in_parts(steps, self._line, band, boxes)

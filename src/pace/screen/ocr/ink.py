@@ -74,6 +74,20 @@ def is_one_line(patch: Grey) -> bool:
         and plain.mean() > 0.3
         and heights[-1] > 0.35 * len(patch)
         and (heights[:-1] < max(4, heights[-1] / 3)).all()
+        and not _is_staggered(patch, marks)
+    )
+
+
+def _is_staggered(patch: Grey, marks: NDArray[np.bool_]) -> bool:
+    """Whether a column has two lines, as where a name is centred beside a wrapped cell."""
+    height, width = patch.shape
+    if height < 4 * SMALLEST_TEXT:
+        return False
+    cuts = [(a + b) // 2 for a, b in runs(~marks.any(axis=0)) if b - a > height / 4]
+    return any(
+        sum(band.height > height / 3 for band in bands(patch[:, left:right])) > 1
+        for left, right in pairwise([0, *cuts, width])
+        if right - left > height
     )
 
 

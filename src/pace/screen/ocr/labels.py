@@ -19,6 +19,7 @@ from pace.screen.ocr import ink
 from pace.screen.ocr.line import Line
 
 _SURE = 0.88
+_CASELESS = {*"SUWZsuwz"}  # by itself, each has the shape of its other case
 _LIKE_ICONS = "BCDEGOPQVX"
 _APART = 1.6  # a gap between labels, in characters' widths
 _UNREAD = 2.5  # a stretch without characters, in the line's heights
@@ -47,6 +48,7 @@ def split(characters: Sequence[Character], strokes: NDArray[np.bool_]) -> list[L
         text = " ".join("".join(each.text for each in own).split()).strip("| ")  # a frame's sides
         text = _LOST_SLASH.sub(r"\1/", _ICON_BEFORE_LABEL.sub("", text))
         box = ink.extent(strokes, Box(left, 0, right - left, len(strokes)))
+        text = text.upper() if text in _CASELESS else text
         if box.area and any(map(str.isalnum, text)):
             line = Line(text, box, fmean(each.score for each in own if each.text != " "))
             if _is_text(line):
@@ -91,8 +93,9 @@ def _is_text(line: Line) -> bool:
         return False
     if len(text) > 1 or _IDEOGRAPH.match(text):
         return line.confidence > _SURE
-    # Icons are square and carets are thin. A digit shares its score with the letters like it.
+    # Icons are square and carets are thin. Look-alikes share the score between them.
+    sure = line.confidence > (_SURE / 2 if text in {"0", *_CASELESS} else _SURE)
     if text.isdigit():
-        return 0.25 < shape < 0.9 and line.confidence > (0.45 if text == "0" else 0.8)
+        return 0.25 < shape < 0.9 and sure
     fits = shape > 0.25 and (shape < 0.93 or text not in _LIKE_ICONS)
-    return fits and text.isascii() and text.isupper() and line.confidence > _SURE
+    return fits and text.isascii() and text.isupper() and sure

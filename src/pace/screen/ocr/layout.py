@@ -47,7 +47,7 @@ def patches(pixels: Pixels, explained: Sequence[Box]) -> Stages[list[tuple[Box, 
 
 def _groups(ink: Grey, grey: Grey) -> Stages[list[Rect]]:
     walls = _opened(ink, 1, _RULE)
-    rules = _opened(ink, _RULE, 1) | walls
+    rules = cv2.bitwise_or(_opened(ink, _RULE, 1), walls)
     yield
     letters = _huge_letters(ink, rules, grey)
     yield
