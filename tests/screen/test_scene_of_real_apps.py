@@ -19,7 +19,8 @@ from tests.support.fake_desktop import eventually
 PAGE = """<!doctype html><title>Shop</title><h1>Your <i>orders</i></h1>
 <p>Call <b>+1 202</b> 555 0143 or <a href="#">write <b>to us</b></a></p>
 <ul><li>Lamp<li><a href="#">Chair</a></ul>
-<table><tr><th>Price<th><tr><td>$12<td><button onclick="this.textContent = 'Removed'">Remove</button></table>
+<table><tr><th>Price<th><tr><td>$12
+<td><button onclick="this.textContent = 'Removed'">Remove</button></table>
 <div role="alert">Card declined</div><input type="range" aria-label="Volume" value="30">
 <input type="password" value="hunter2"> <input aria-label="Card PIN" value="hunter2">
 <p style="margin-top: 3000px">Far below"""
