@@ -61,7 +61,8 @@ def _costs(
     on_ink = _sums(ink, places + _OUTWARDS) / _area(places)
     hides_own = 2 * _area(_common(places, own)) > _area(own)
     costs: NDArray[Any] = on_others + hides_own + _INK_COST * on_ink
-    return costs + _ORDER_COST * np.arange(places.shape[1])
+    costs += _ORDER_COST * np.arange(places.shape[1])
+    return costs
 
 
 def _common(one: NDArray[Any], other: NDArray[Any]) -> NDArray[Any]:
