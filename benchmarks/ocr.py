@@ -20,7 +20,8 @@ from tests.support.desk import Desk
 
 RUNS = 3
 TYPED = "Meet at the north gate at 10:45"
-TO_A_FIELD = {"Chromium": "End", "GTK": "ctrl+End", "Qt": "Tab"}
+# The editor's first change also changes its title, which would make two lines.
+TO_A_FIELD = {"Chromium": "End", "GTK": "ctrl+End Return", "Qt": "Tab"}
 
 
 @dataclass
@@ -71,7 +72,7 @@ def samples(tuning):
         for name, window in windows.items():
             for theme in ("light", "dark"):
                 with window(desk, dark=theme == "dark"):
-                    desk.run("xdotool", "key", TO_A_FIELD[name])
+                    desk.run("xdotool", "key", *TO_A_FIELD[name].split())
                     pixels, labels = settled_frame(), asyncio.run(front_labels())
                     desk.run("xdotool", "type", TYPED)
                     found.append(Sample(f"{name}, {theme}", labels, pixels, settled_frame()))

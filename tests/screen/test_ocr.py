@@ -96,6 +96,21 @@ async def test_a_name_beside_a_wrapped_cell(ocr):
     assert sorted(await texts(ocr, picture.pixels)) == ["Accounts", "Invoice 2200", "is overdue"]
 
 
+@pytest.mark.parametrize("size", [24, 32, 44, 70])
+async def test_round_bold_letters_are_not_taken_for_buttons(ocr, size):
+    picture = Picture(14 * size, 3 * size)
+    picture.write(size, size, "Order D8 costs 7,900", size, "DejaVuSans-Bold.ttf")
+    assert await texts(ocr, picture.pixels) == ["Order D8 costs 7,900"]
+
+
+async def test_underlines_and_carets_do_not_change_a_word(ocr):
+    picture = Picture()
+    box = picture.write(10, 10, "Format", 12)
+    picture.draw.line((10, box.bottom + 1, 16, box.bottom + 1), "black")
+    picture.draw.line((box.right + 2, 10, box.right + 2, 24), "black")
+    assert await texts(ocr, picture.pixels) == ["Format"]
+
+
 async def test_a_terminal_keeps_its_lines_whole(ocr):
     lines = ["KeyError: 'user_id'. Retry, or quit.", "total = price * 3", "grep -v fix notes.txt"]
     picture = Picture(paper="black", pen="#ccc")

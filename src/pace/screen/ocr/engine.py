@@ -43,13 +43,13 @@ class Engine:
         return in_reading_order(labels.without_icons(lines))
 
     async def _patch(self, steps: Steps, patch: Grey) -> list[Line]:
-        if len(bands := await steps.run(ink.bands, patch)) > 1:
-            return await _in_parts(steps, self._band, patch, bands)
-        return await self._band(steps, patch)
+        return await _in_parts(steps, self._band, patch, await steps.run(ink.bands, patch))
 
     async def _band(self, steps: Steps, band: Grey) -> list[Line]:
-        if max(band.shape) <= _ICON or await steps.run(ink.is_one_line, band):
+        if await steps.run(ink.is_one_line, band):
             return await self._line(steps, band)
+        if max(band.shape) <= _ICON:
+            return []
         cores = await steps.map(partial(self._detector.cores, band), detection.tiles(band))
         boxes = await steps.run(detection.lines, band, [*chain(*cores)])
         return await _in_parts(steps, self._line, band, boxes)

@@ -11,11 +11,20 @@ import numpy as np
 
 from pace.core.frames import Pixels
 from pace.core.geometry import Box
-from pace.screen.ocr.ink import SMALLEST_TEXT, Grey, Rect, edges, merged, strokes
+from pace.screen.ocr.ink import (
+    CONTRAST,
+    SMALLEST_TEXT,
+    Grey,
+    Rect,
+    background,
+    edges,
+    merged,
+    strokes,
+)
 from pace.screen.ocr.steps import Stages
 
 _RULE = 49  # a straight edge this long is a border, unless it is part of a huge letter
-_TALLEST_LETTER = 600
+_TALLEST_LETTER = 300
 _SMALLEST_FRAME = 16
 _WIDEST_REACH = 40
 
@@ -51,7 +60,7 @@ def _groups(ink: Grey, grey: Grey) -> Stages[list[Rect]]:
     yield
     letters = _huge_letters(ink, rules, grey)
     yield
-    frames = _small_frames(ink)
+    frames = _small_frames(ink, grey)
     for mask in (rules, walls):
         cv2.polylines(mask, frames, isClosed=True, color=255, thickness=3)
     yield
@@ -80,23 +89,33 @@ def _pieces(mask: Grey) -> list[Rect]:
     return [cv2.boundingRect(each) for i, each in enumerate(contours) if family[0, i, 3] < 0]
 
 
-def _small_frames(ink: Grey) -> list[cv2.typing.MatLike]:
+def _small_frames(ink: Grey, grey: Grey) -> list[cv2.typing.MatLike]:
     """The outlines of buttons and fields: plain shapes, with room around what they hold."""
     contours, family = cv2.findContours(_closed(ink), cv2.RETR_TREE, cv2.CHAIN_APPROX_SIMPLE)
     frames = []
     for index in np.flatnonzero(family[0, :, 2] >= 0).tolist():  # those with something inside
         contour = contours[index]
-        _, _, width, height = cv2.boundingRect(contour)
+        box = Box(*cv2.boundingRect(contour))
         # Only a hole's area is positive.
         if (
-            _SMALLEST_FRAME <= height <= 2 * _RULE
-            and width >= _SMALLEST_FRAME
-            and cv2.contourArea(contour, oriented=True) > 0.7 * width * height
+            _SMALLEST_FRAME <= box.height <= 2 * _RULE
+            and box.width >= _SMALLEST_FRAME
+            and cv2.contourArea(contour, oriented=True) > 0.7 * box.area
         ):
             inside = np.flatnonzero(family[0, :, 3] == index).tolist()
-            if max(cv2.boundingRect(contours[each])[3] for each in inside) < 0.75 * height:
+            held = (Box(*cv2.boundingRect(contours[each])) for each in inside)
+            tallest = max(held, key=lambda each: each.height)
+            if tallest.height < 0.75 * box.height and not _is_round_letter(box, tallest, grey):
                 frames.append(cv2.convexHull(contour))
     return frames
+
+
+def _is_round_letter(outer: Box, inner: Box, grey: Grey) -> bool:
+    """A bold "O" is a ring of another colour, with the background showing through it."""
+    paper = background(grey[outer.grown(3).slices])
+    x, y = inner.centre
+    ring, middle = (abs(int(grey[y, at]) - paper) for at in ((outer.x + inner.x + 1) // 2, x))
+    return outer.width < 1.3 * outer.height and middle < CONTRAST < ring
 
 
 def _huge_letters(ink: Grey, rules: Grey, grey: Grey) -> list[Rect]:
@@ -111,7 +130,7 @@ def _huge_letters(ink: Grey, rules: Grey, grey: Grey) -> list[Rect]:
             if (
                 _RULE <= box.height <= _TALLEST_LETTER
                 and box.height / 16 < box.width < 2 * box.height
-                and 0.2 < strokes(grey[box.grown(box.height // 10).slices]).mean() < 0.55
+                and 0.15 < strokes(grey[box.grown(box.height // 10).slices], 0.7).mean() < 0.55
             ):
                 letters.append(rect)
     return letters

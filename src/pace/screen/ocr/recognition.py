@@ -35,6 +35,7 @@ class Strip:
     """A line, scaled for the recogniser and cut into windows of one step's work."""
 
     def __init__(self, grey: Grey) -> None:
+        grey = ink.without_decoration(grey)
         self.strokes = ink.strokes(grey)
         rows, columns = grey.shape
         height = _LINE_HEIGHT if columns > 1.5 * rows else _LONE_HEIGHT
