@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import chain
 
-from pace.screen.layout import aligned, distance, level
+from pace.screen.layout import aligned, distance, is_bare_switch, level
 from pace.screen.targeting import names
-from pace.screen.targeting.comparing import bearers, take_comparison
+from pace.screen.targeting.comparing import take_comparison
+from pace.screen.targeting.describing import described
 from pace.screen.targeting.lists import Lists
 from pace.screen.targeting.match import Hits, Reason
+from pace.screen.targeting.measures import bearers
 from pace.screen.targeting.page import CONTROL, Item, Page, in_order
 from pace.screen.targeting.places import take_place
 from pace.screen.targeting.readings import Reading, readings
@@ -25,8 +27,10 @@ def in_record(lists: Lists, said: Words, only: Collection[Words] | None = None) 
         if only is not None and target not in only:
             continue
         if take_comparison(description, page.words)[0] == comparison:
-            is_opening = said[: len(target)] == target
-            values = _values(page, target) if is_opening or not comparison else ()
+            # "The price of the kettle" or "the kettle's price", not "the flight with 2 stops".
+            links = page.words["links"]
+            is_owned = description[:1] in links or not (comparison or links.among(said))
+            values = _values(page, target) if is_owned and target[-1:] not in links else ()
             for hits in chain(_controls(page, target), values):
                 yield from _in_described(lists, hits, description)
 
@@ -35,11 +39,11 @@ def record(lists: Lists, ways: Sequence[Reading]) -> Iterator[Hits]:
     """A row or card itself: "the third result", "the cheapest", "the email from Ana"."""
     words = lists.page.words
     for way in ways:
-        said = way.name
+        said = next((rest for _, rest in words["choosing"].opening(way.name) if rest), way.name)
         is_ranked = take_comparison(said, words)[0] or take_place(said, words)[0]
-        if way.kind == "any" and not way.thing and (is_ranked or words["things"].among(said)):
+        if way.kind == "any" and not way.thing and (is_ranked or _names_a_row(said, words)):
             for records in lists.meant_by(said):
-                reason, chosen = lists.described(records, said)
+                reason, chosen = described(lists.page, records, said)
                 heads = [lists.head(each) for each in chosen]
                 yield Hits(reason, list(chain(*heads)) if all(heads) else [])
 
@@ -55,11 +59,13 @@ def answering(page: Page, said: Words) -> Iterator[Hits]:
         texts = [
             item
             for item in page.by_stem.get(wanted[0], ())
-            if item.rank != CONTROL and set(wanted) <= set(words.content(item.name))
+            if set(wanted) <= set(words.content(item.name))
+            # "Reject all" is about what "Accept all cookies" is about.
+            and (not item.role.pressable or names.contradicts(words, target, item.name))
         ]
         for hits in names.by_any_name(page, readings(target, words)) if texts else ():
             control, *others = hits.foremost()
-            says_no_more = set(words.sense(words["objects"].removed(control.name)))
+            says_no_more = set(words.sense(words["all"].removed(control.name))) - words.filling
             box = control.box
             is_near = any(
                 level(t.box, box) or distance(t.box, box) <= reach * box.height for t in texts
@@ -67,6 +73,14 @@ def answering(page: Page, said: Words) -> Iterator[Hits]:
             is_named = hits.reason is Reason.LABEL or says_no_more <= set(words.sense(target))
             if control.role.pressable and is_near and is_named and not others:
                 yield Hits(Reason.POSITION, [control])
+
+
+def _names_a_row(said: Words, words: Vocabulary) -> bool:
+    """As "the Bluejay flight" and "the flight to Rome" do, but not "flight mode"."""
+    return any(
+        not words.content(after[:1]) or after[:1] in words["links"]
+        for _, _, after in words["things"].split(said)
+    )
 
 
 def _splits(said: Words, words: Vocabulary) -> Iterator[tuple[Words, Words]]:
@@ -79,7 +93,11 @@ def _splits(said: Words, words: Vocabulary) -> Iterator[tuple[Words, Words]]:
     )
     tried = set()
     for target, description in chain(linked[::-1], runs):
-        if (target, description) not in tried and words.content(target):
+        if (
+            (target, description) not in tried
+            and words.content(target)
+            and target[:1] not in words["links"]
+        ):
             tried.add((target, description))
             yield target, description
 
@@ -87,7 +105,10 @@ def _splits(said: Words, words: Vocabulary) -> Iterator[tuple[Words, Words]]:
 def _controls(page: Page, target: Words) -> Iterator[Hits]:
     words = page.words
     for hits in names.by_any_name(page, readings(target, words)):
-        yield Hits(hits.reason, list(filter(page.may_be_control, hits.foremost())))
+        items = (item for item in hits.foremost() if page.may_be_control(item))
+        # A row's check box is named after the row, and so cannot tell rows apart.
+        is_named = hits.reason is not Reason.ROLE
+        yield Hits(hits.reason, [i for i in items if not (is_named and is_bare_switch(i.element))])
     choosing = words["choosing"]
     if target in choosing and words["verbs"].lists.get(target) is None:  # "buy": "Add to cart"
         items = (item for item in page.placed if any(choosing.opening(item.name)))
@@ -119,7 +140,7 @@ def _in_described(lists: Lists, hits: Hits, description: Words) -> Iterator[Hits
     if hits.reason is Reason.ROLE or _start_alike(targets, groups):
         candidates += lists.meant_by(description)
     for records in candidates:
-        reason, chosen = lists.described(records, description)
+        reason, chosen = described(lists.page, records, description)
         within = chain(*(each.items for each in chosen))
         yield Hits(reason, in_order(set(targets).intersection(within)))
 

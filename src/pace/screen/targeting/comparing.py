@@ -1,33 +1,23 @@
-"""Comparisons, done in code: "the cheapest", "the second newest", "the most reviews"."""
+"""Comparisons, done in code: "the cheapest", "the most reviews", "under 20 dollars"."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime
-from functools import partial
 
 from pace.screen.layout import aligned
-from pace.screen.targeting import moments, quantities
+from pace.screen.targeting import measures, moments, quantities
 from pace.screen.targeting.page import Item, Page
-from pace.screen.targeting.quantities import Reader, Value
+from pace.screen.targeting.quantities import Value
 from pace.screen.targeting.records import Record
 from pace.screen.targeting.vocabulary import Vocabulary, Words
 
 MAX_DATES = 1000  # each takes a millisecond to read
 
-_READERS: dict[str, list[Callable[..., list[Value]]]] = {
-    "price": [quantities.prices],
-    "duration": [quantities.durations, quantities.running_times],
-    "size": [quantities.sizes],
-    "rating": [quantities.ratings],
-}
-_DATES = ("age", "date", "arrival")
-
 
 @dataclass(frozen=True)
 class Comparison:
-    measure: str  # a list of `measures`, or else the stem of the word for what is counted
+    measure: str
     highest: bool
+    limit: float = 0  # for "under" and "over"
 
 
 def take_comparison(words: Words, vocabulary: Vocabulary) -> tuple[Comparison | None, Words]:
@@ -35,8 +25,8 @@ def take_comparison(words: Words, vocabulary: Vocabulary) -> tuple[Comparison | 
     for before, name, after in vocabulary["comparisons"].split(words):
         measure, _, end = name.rpartition("_")
         after = vocabulary["amount_of"].removed(after)
-        if said := next(vocabulary["measures"].opening(after), None):  # "the longest wait"
-            if not measure or said[0] == measure or measure == "size":
+        if said := next(vocabulary["measures"].opening(after), None):
+            if measure in ("", "size", said[0]):  # "the largest amount" is not a size
                 measure, after = said
         elif not measure and after:
             measure, after = vocabulary.stem(after[0]), after[1:]
@@ -45,17 +35,21 @@ def take_comparison(words: Words, vocabulary: Vocabulary) -> tuple[Comparison | 
             measure, rest = "arrival", vocabulary["arriving"].removed(rest)
         if measure:
             return Comparison(measure, end == "high"), vocabulary["comparing"].removed(rest)
+    return take_limit(words, vocabulary)
+
+
+def take_limit(words: Words, vocabulary: Vocabulary) -> tuple[Comparison | None, Words]:
+    for before, end, after in vocabulary["limits"].split(words):
+        if after and (number := quantities.bare_numbers(after[0], vocabulary)):
+            if duration := quantities.durations(" ".join(after[:2]), vocabulary):
+                measure, limit, rest = "duration", duration[0], after[2:]
+            else:
+                measure, rest = next(
+                    vocabulary["measures"].opening(after[1:]), ("price", after[1:])
+                )
+                limit = number[0]
+            return Comparison(measure, end == "high", limit.low), before + rest
     return None, words
-
-
-def bearers(page: Page, measure: str) -> list[Item]:
-    """The items that give a value of this measure."""
-    if measure in _DATES:
-        return [item for item in page.placed if moments.written_moments(item.text, page.words)]
-    for read in _readers(measure, page.words):
-        if len(found := [item for item in page.placed if read(item.text)]) > 1:
-            return found
-    return _column(page, measure)
 
 
 def best(
@@ -64,76 +58,42 @@ def best(
     comparison: Comparison,
     number: int,
     headers: Sequence[Item],
-    now: datetime,
 ) -> list[Record]:
     """The record that comes at `number`, or all that might. `headers` name the column to read."""
-    giving = set(bearers(page, comparison.measure))
-    cells = {record: [item for item in record.items if item in giving] for record in records}
-    under = {
-        record: [item for item in items if any(aligned(item.box, h.box) for h in headers)]
-        for record, items in cells.items()
-    }
-    if sum(map(bool, under.values())) > 1:
-        cells = under
-    texts = {record: [item.text for item in items] for record, items in cells.items() if items}
     winners: set[Record] = set()
-    for values in _ways_to_read(texts, comparison.measure, page.words, now):
+    for values in _ways_to_read(page, records, comparison.measure, headers):
         winners.update(_ranked_at(values, comparison.highest, number))
     return [record for record in records if record in winners]
 
 
-def _readers(measure: str, words: Vocabulary) -> list[Reader]:
-    if measure in _READERS:
-        return [partial(read, words=words) for read in _READERS[measure]]
-    nouns = words.written("measures").get(measure, [measure])
-    noun = "|".join(re.escape(words.stem(noun)) for noun in nouns)
-    read: Reader = partial(quantities.counts, noun=noun, words=words)
-    if measure == "stops":
-        direct = words.pattern(r"\b{direct}\b").search
-        return [lambda text: [quantities.exactly(0)] if direct(text) else read(text)]
-    return [read, partial(quantities.bracketed, words=words)] if measure == "reviews" else [read]
-
-
-def _column(page: Page, measure: str) -> list[Item]:
-    """The bare numbers under a header that names the measure."""
-    words = page.words
-    headers = [
-        item
-        for item in page.placed
-        if measure in words["measures"].among(item.name) or measure in words.content(item.name)
-    ][:1]
-    return [
-        item
-        for header in headers
-        for item in page.placed
-        if item.box.y > header.box.y
-        and aligned(item.box, header.box)
-        and quantities.bare_numbers(item.text, words)
-    ]
+def within_limit(page: Page, records: Sequence[Record], limit: Comparison) -> list[Record]:
+    passing = {
+        record
+        for values in _ways_to_read(page, records, limit.measure, ())
+        for record, value in values.items()
+        if (value.low > limit.limit if limit.highest else value.high < limit.limit)
+    }
+    return [record for record in records if record in passing]
 
 
 def _ways_to_read(
-    texts: dict[Record, list[str]], measure: str, words: Vocabulary, now: datetime
+    page: Page, records: Sequence[Record], measure: str, headers: Sequence[Item]
 ) -> Iterator[dict[Record, Value]]:
     """A record with two values, such as an old price and a new one, could mean either."""
+    giving = set(measures.bearers(page, measure))
+    under = {item for item in giving if any(aligned(item.box, each.box) for each in headers[:3])}
+    giving = under if len(under) > 1 else giving
+    texts = {each: [item.text for item in each.items if item in giving] for each in records}
+    every = [text for each in texts.values() for text in each]
     picks = [0, -1]
-    if measure in _DATES:
-        texts = {record: moments.without_stray_times(each, words) for record, each in texts.items()}
-        every = [text for each in texts.values() for text in each]
-        written = {moment for text in every for moment in moments.written_moments(text, words)}
-        if len(written) > MAX_DATES:
+    if measure in measures.DATES:
+        written = {moment for text in every for moment in moments.written_moments(text, page.words)}
+        if len(written) > MAX_DATES:  # so they tie
             yield dict.fromkeys(texts, quantities.exactly(0))
             return
-        readers = moments.readers(every, words, now, past=measure == "age")
-        if all(map(moments.is_clock_time, written)):  # a departure, then an arrival
+        if written and all(map(moments.is_clock_time, written)):  # a departure, then an arrival
             picks = [-1 if measure == "arrival" else 0]
-    else:
-        ways: list[Reader] = [
-            *_readers(measure, words),
-            partial(quantities.bare_numbers, words=words),
-        ]
-        readers = [lambda text: next(filter(None, (read(text) for read in ways)), [])]
-    for read in readers:
+    for read in measures.readers(page, measure, every):
         values = {
             record: [v for text in each for v in read(text)] for record, each in texts.items()
         }
@@ -146,9 +106,9 @@ def _ranked_at(values: dict[Record, Value], highest: bool, number: int) -> list[
         return []
     ranked = sorted(values, key=lambda record: values[record].low, reverse=highest)
     chosen = values[ranked[number - (number > 0)]]
+    currencies = {value.currency for value in values.values()} - {""}
+    periods = {value.period for value in values.values()} - {""}
     is_free = chosen.high == 0 and not highest  # in any currency
-    if len({value.unit for value in values.values() if value.high}) > 1 and not is_free:
+    if (len(currencies) > 1 or len(periods) > 1) and not is_free:
         return ranked
-    return [
-        r for r, value in values.items() if value.low <= chosen.high and chosen.low <= value.high
-    ]
+    return [r for r, each in values.items() if each.low <= chosen.high and chosen.low <= each.high]

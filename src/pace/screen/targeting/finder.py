@@ -11,9 +11,8 @@ from pace.core.events import Events
 from pace.models.embedder import Embedder, Vectors
 from pace.screen.labels import spoken_label
 from pace.screen.targeting.match import Match, Reason, Status
-from pace.screen.targeting.meaning import Embed
 from pace.screen.targeting.mishearing import near_misses
-from pace.screen.targeting.page import Item, Page
+from pace.screen.targeting.page import Embed, Item, Page
 from pace.screen.targeting.readings import readings
 from pace.screen.targeting.records import records, twins
 from pace.screen.targeting.search import Search
@@ -23,12 +22,16 @@ MAX_PHRASE = 500  # characters
 _LONGEST_TITLE = 60
 
 
+def _no_model(texts: Sequence[str]) -> None:
+    return None
+
+
 def choose(
     phrase: str,
     elements: Sequence[Element],
     language: str,
     now: datetime,
-    embed: Embed = lambda texts: None,
+    embed: Embed = _no_model,
     pressable: bool = False,
 ) -> Match:
     """`embed` is called only if no words match. With `pressable`, only such a role is picked."""
@@ -39,8 +42,8 @@ def choose(
         return item.role.pressable or not pressable
 
     words = vocabulary(language)
-    page, said = Page(elements, words), words.words(phrase)
-    if hits := Search(page, now, embed, allowed).find(said):
+    page, said = Page(elements, words, now, embed), words.words(phrase)
+    if hits := Search(page, allowed).find(said):
         return hits.decide()
     near = near_misses(page, readings(said, words), filter(allowed, page.items))
     return Match(Status.NONE, Reason.NO_MATCH, tuple(item.element for item in near))
@@ -48,7 +51,7 @@ def choose(
 
 def row_title(control: Element, elements: Sequence[Element], language: str) -> str:
     """What tells a control from others with its label: the first words of its row or card."""
-    page = Page(elements, vocabulary(language))
+    page = Page(elements, vocabulary(language), datetime.now(), _no_model)
     groups = twins(item for item in page.items if item.role.pressable)
     repeated = {item for group in groups for item in group}
     for group in groups:

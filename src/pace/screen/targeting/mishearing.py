@@ -38,19 +38,21 @@ def corrected(page: Page, said: Words) -> Words:
     return tuple(map(correct, said))
 
 
-def by_consonants(page: Page, readings: Sequence[Reading]) -> Iterator[Hits]:
-    """Among several words that agree, one vowel may be off: "mark all as red"."""
+def by_near_spelling(page: Page, readings: Sequence[Reading]) -> Iterator[Hits]:
+    """In a label of several words one letter may be off, short of one consonant for another."""
     for reading in readings:
         said = "".join(reading.name)
-        if len(reading.name) < 2 or len(said) < 8 or min(map(len, reading.name)) < 2:
+        if len(said) < 6 or not said.isalpha():
             continue
         near = process.extract(said, list(page.by_spelling), scorer=OSA.distance, score_cutoff=1)
         items = [
             item
-            for spelling, _, _ in near
-            if _VOWELS.sub("", spelling) == _VOWELS.sub("", said)
-            for item in page.by_spelling[spelling]
-            if not contradicts(page.words, reading.name, item, item.name)
+            for spelt, _, _ in near
+            if spelt[0] == said[0] and spelt.isalpha() and not _swaps_a_consonant(said, spelt)
+            for item in page.by_spelling[spelt]
+            if len(item.name) > 1
+            and min(map(len, item.name + reading.name)) > 1  # "Plan A" is not "Plan E"
+            and not contradicts(page.words, reading.name, item.name)
         ]
         yield Hits(Reason.SOUND, of_kind(page, items, reading.kind))
 
@@ -75,9 +77,16 @@ def _is_typo(said: str, written: str, edits: int) -> bool:
     """A short word is one letter from many others: "cart" is not "card", nor "share" "shape"."""
     if said[0] != written[0] or not written.isalpha():
         return False
+    if said[:-1] == written and said[-1] in "rd":  # "closer", "saved"
+        return False
     length = max(len(said), len(written))
     if edits == 2:
         return min(len(said), len(written)) >= 9 and said[:3] == written[:3]
     if len(said) == len(written):
         return length >= (4 if sorted(said) == sorted(written) else 6)
     return length >= 6 or (length == 5 and len(said) == 4)
+
+
+def _swaps_a_consonant(said: str, spelt: str) -> bool:
+    is_replacement = len(said) == len(spelt) and sorted(said) != sorted(spelt)
+    return is_replacement and _VOWELS.sub("", said) != _VOWELS.sub("", spelt)

@@ -1,7 +1,7 @@
 """Dates and times in labels. Patterns find them, which is quick, and dateparser reads them."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime, timedelta
 from functools import cache, lru_cache
 from itertools import product
@@ -21,13 +21,7 @@ def written_moments(text: str, words: Vocabulary) -> list[str]:
     return [moment for moment in found if not is_clock_time(moment)] or found
 
 
-def without_stray_times(texts: list[str], words: Vocabulary) -> list[str]:
-    """Of one row's texts, those with a date, or else all of them."""
-    dated = [t for t in texts if not all(map(is_clock_time, written_moments(t, words)))]
-    return dated or texts
-
-
-def readers(texts: list[str], words: Vocabulary, now: datetime, past: bool) -> list[Reader]:
+def readers(texts: Sequence[str], words: Vocabulary, now: datetime, past: bool) -> list[Reader]:
     """One for each way that these texts could be meant: 03/04 is in March or in April.
 
     `past` says that a date with no year is behind us, as in an inbox.

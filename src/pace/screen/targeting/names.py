@@ -1,10 +1,11 @@
 """Finding elements by what they are called: wholly, by sound, in part, or in other words."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from pace.core.elements import Role
 from pace.screen.targeting.match import Hits, Reason
-from pace.screen.targeting.page import CONTROL, STATIC, Item, Page
+from pace.screen.targeting.page import CONTROL, STATIC, Item, Page, in_order
 from pace.screen.targeting.readings import ROLES, Reading
 from pace.screen.targeting.vocabulary import Vocabulary, Words
 
@@ -60,23 +61,62 @@ def by_part(page: Page, readings: Sequence[Reading]) -> Iterator[Hits]:
             yield Hits(Reason.PART, page.inside_frame(items) or items)
 
 
-def by_synonym(page: Page, readings: Sequence[Reading]) -> Iterator[Hits]:
+def by_synonym(page: Page, readings: Sequence[Reading], partly: bool = True) -> Iterator[Hits]:
+    """Also a whole label among words that add nothing to it: "print this page" is Print."""
     words = page.words
     for reading in (reading for reading in readings if not reading.whole):
-        said = set(words.sense(reading.name))
-        # "Print this page" is Print, but "delete the file" is not "Delete message".
-        needed = said - set(words.sense(_objects(reading.name, words)))
-        whole, part = [], []
-        for item in min((page.by_sense.get(each, []) for each in needed), key=len, default=[]):
+        sense = words.sense(reading.name)
+        said = set(sense)
+        needed = essential(words, reading)
+        whole: dict[Item, int] = {}
+        part = []
+        for item in in_order(chain(*(page.by_sense.get(each, ()) for each in needed or sense[:1]))):
             for name in item.names if item.rank < STATIC or page.may_be_control(item) else ():
                 written = set(words.sense(name))
-                if needed <= written <= said and not contradicts(words, reading.verb, item, name):
-                    whole.append(item)
-                elif said <= written and _may_stand_for(page, reading, item, name):
-                    part.append(item)
-        for items in (whole, part):
+                if written and needed <= written <= said:
+                    if not contradicts(words, reading.verb + reading.name, name, item.is_switch):
+                        whole[item] = len(written)
+                elif partly and said <= written and _may_stand_for(page, reading, item, name):
+                    does_more = any(words["deeds"].opening(name)) and words.sense(name)[0] not in {
+                        *said,
+                        "<add>",
+                    }
+                    part += [] if does_more else [item]
+        fullest = max(whole.values(), default=0)
+        for items in ([item for item, size in whole.items() if size == fullest], part):
+            items = [item for item in items if item.role is not Role.MENU] or items
             if items := of_kind(page, _showing_first(items), reading.kind):
                 yield Hits(Reason.MEANING, items)
+
+
+def by_ending(page: Page, readings: Sequence[Reading]) -> Iterator[Hits]:
+    """A label of several words, after words that only lead up to it: "move this line up"."""
+    words = page.words
+    for reading in readings:
+        said = words.content(reading.name)
+        for start in range(1, len(said) - 1) if not (reading.definite or reading.whole) else ():
+            lead = said[:start]
+            ending = said[start : start + 2] + words["things"].removed(said[start + 2 :])
+            senses = set(words.sense(lead)) - words.filling
+            if words["negations"].among(lead) or any(
+                s[0] == "<" or s in page.by_sense for s in senses
+            ):
+                break
+            items = [
+                item
+                for item in page.by_stem.get(ending[0], ())
+                if item.rank == CONTROL
+                and words.content(item.name) == ending
+                and not contradicts(words, reading.verb + lead, item.name, item.is_switch)
+            ]
+            yield Hits(Reason.PART, of_kind(page, _showing_first(items), reading.kind))
+
+
+def essential(words: Vocabulary, reading: Reading) -> set[str]:
+    """What a label must account for. In "email this file" the first word is no filling."""
+    sense = words.sense(reading.name)
+    is_deed = not reading.definite and any(words["deeds"].opening(reading.name))
+    return set(sense) - words.filling | set(sense[:is_deed])
 
 
 def of_kind(page: Page, items: Sequence[Item], kind: str) -> list[Item]:
@@ -88,25 +128,28 @@ def of_kind(page: Page, items: Sequence[Item], kind: str) -> list[Item]:
     )
 
 
-def contradicts(words: Vocabulary, said: Words, item: Item, name: Words) -> bool:
+def contradicts(words: Vocabulary, said: Words, name: Words, is_switch: bool = False) -> bool:
     """Whether the label has the opposite of a word that was said. A switch goes both ways."""
-    if item.role in (Role.CHECKBOX, Role.TOGGLE):
+    if words.is_command(said) and words.sense(said) == words.sense(name)[:1]:  # "don't accept"
         return False
     for sides in words.opposites:
-        asked, offered = set(sides.among(said)), set(sides.among(name))
-        if asked and offered and asked.isdisjoint(offered):
-            return True
+        if asked := set(sides.among(said)):
+            offered = set(sides.among(name))
+            if offered and asked.isdisjoint(offered) and not (is_switch and ("on",) in sides):
+                return True
     return False
 
 
 def is_unsaid_harm(words: Vocabulary, said: Words, name: Words) -> bool:
     """Saying "save" is not asking for "Don't Save", nor "the draft" for "Delete draft"."""
+    asked, offered = words.sense(said), words.sense(name)
+    if offered and offered[0].startswith("<") and offered[0] in asked:  # "don't accept": "Reject"
+        return bool(words["negations"].among(asked)) != bool(words["negations"].among(offered))
     if bool(words["negations"].among(said)) != bool(words["negations"].among(name)):
         return True
     drastic = words["never_implied"]
-    return any(drastic.opening(name)) and not (
-        drastic.among(said) or set(words.sense(name)[:1]) <= set(words.sense(said))
-    )
+    is_said = drastic.among(said) or any(words.sense(term)[0] in asked for term in drastic.lists)
+    return any(drastic.opening(name)) and not is_said
 
 
 def _misnamed(page: Page, items: Sequence[Item], reading: Reading) -> list[Item]:
@@ -115,14 +158,10 @@ def _misnamed(page: Page, items: Sequence[Item], reading: Reading) -> list[Item]
     But "close tab" and "copy link" are not the buttons Close and Copy.
     """
     meant, _ = ROLES[reading.kind]
-    is_object = page.words.is_command(reading.name) and not (reading.definite or reading.verb)
-    if is_object or meant & page.roles or not any(role.pressable for role in meant):
+    is_object = reading.name in page.words["deeds"] and not (reading.definite or reading.verb)
+    if is_object or meant & page.roles_inside_frame or not any(role.pressable for role in meant):
         return []
     return [item for item in items if item.role.pressable or item.role is Role.ITEM]
-
-
-def _objects(said: Words, words: Vocabulary) -> Words:
-    return tuple(word for word in said[1:] if (word,) in words["objects"])
 
 
 def _may_stand_for(page: Page, reading: Reading, item: Item, name: Words) -> bool:
@@ -139,7 +178,7 @@ def _may_stand_for(page: Page, reading: Reading, item: Item, name: Words) -> boo
         return True
     is_prose = len(offered) > WORDS_PER_WORD_SAID and item.role in (Role.LINK, Role.TEXT)
     return is_prose or not (
-        contradicts(words, said, item, name) or is_unsaid_harm(words, said, name)
+        contradicts(words, said, name, item.is_switch) or is_unsaid_harm(words, said, name)
     )
 
 

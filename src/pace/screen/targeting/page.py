@@ -5,12 +5,16 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import cached_property
 
 from pace.core.elements import Element, Role, Source, State
 from pace.core.geometry import Box
+from pace.models.embedder import Vectors
 from pace.screen.layout import captions, rows
 from pace.screen.targeting.vocabulary import LONGEST_LABEL, Vocabulary, Words
+
+Embed = Callable[[Sequence[str]], Vectors | None]  # None: there is no model
 
 CONTROL, ENTRY, HEADING, STATIC = range(4)
 _RANKS = {Role.ITEM: ENTRY, Role.CELL: ENTRY, Role.HEADING: HEADING}
@@ -42,13 +46,23 @@ class Item:
         return f"{self.element.label}\n{self.element.text}".strip()[:LONGEST_LABEL]
 
     @property
+    def is_switch(self) -> bool:
+        return self.role in (Role.CHECKBOX, Role.TOGGLE)
+
+    @property
     def hidden(self) -> bool:
         return State.HIDDEN in self.element.states
 
 
 class Page:
-    def __init__(self, elements: Sequence[Element], words: Vocabulary) -> None:
+    """With what it takes to understand them: the language, the time and perhaps a model."""
+
+    def __init__(
+        self, elements: Sequence[Element], words: Vocabulary, now: datetime, embed: Embed
+    ) -> None:
         self.words = words
+        self.now = now
+        self.embed = embed
         placed = elements
         if not any(element.box for element in elements):  # their order is all there is to go by
             placed = [replace(e, box=Box(0, 30 * n, 100, 20)) for n, e in enumerate(elements)]
@@ -70,8 +84,12 @@ class Page:
         label = element.label
         is_document = element.role is Role.FIELD and len(element.text) > _LONGEST_ENTRY
         value = "" if is_document else element.text
-        texts = (label, caption, label.endswith(")") and _BADGE.sub("", label[-200:]), value)
-        return tuple(name for text in texts if text and (name := self.words.words(text)))
+        texts = [label, caption, value]
+        if label.endswith(")"):
+            texts.append(_BADGE.sub("", label[:LONGEST_LABEL]))
+        if "_" in label:  # not always a mnemonic
+            texts.append(label.replace("_", " "))
+        return tuple(filter(None, map(self.words.words, filter(None, texts))))
 
     @cached_property
     def placed(self) -> list[Item]:
@@ -80,6 +98,10 @@ class Page:
     @cached_property
     def roles(self) -> set[Role]:
         return {item.role for item in self.items}
+
+    @cached_property
+    def roles_inside_frame(self) -> set[Role]:
+        return {item.role for item in self.inside_frame(self.items)}
 
     @cached_property
     def _frame_bottom(self) -> float:

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
+from pace.core.elements import Role
 from pace.screen.targeting import belonging, names, neighbours
 from pace.screen.targeting.comparing import take_comparison
+from pace.screen.targeting.describing import described
 from pace.screen.targeting.lists import Lists
 from pace.screen.targeting.match import Hits, Reason
 from pace.screen.targeting.page import Item, Page, in_order
@@ -22,23 +24,38 @@ def by_place(lists: Lists, ways: Sequence[Reading]) -> Iterator[Hits]:
         place, rest = take_place(way.name, words)
         if not place or way.thing or way.has_kind_word or take_comparison(rest, words)[0]:
             continue
+        if any(other.verb + other.name == way.name for other in ways if other.verb):
+            continue
         rest = _trimmed(rest, words)
         topic = words["things"].lists.get(rest, "") if rest else "any"
         if topic and way.kind == "any":
-            is_corner = topic == "any" and len(place.sides) > 1
-            if topic != "any" or (not (is_corner or place.column) and lists.has_any):
+            is_corner = len(place.sides) > 1 or bool(place.column)
+            if topic != "any" or (lists.has_grid if is_corner else lists.has_any):
                 yield from belonging.record(lists, [way])
                 continue
-        yield from _at(page, place, _named(page, way.verb + rest))
+        for hits in _at(page, place, _named(page, way.verb + rest)):
+            is_text = hits and not page.may_be_control(hits.items[0])
+            yield from (
+                belonging.record(lists, [way]) if is_text and words["things"].among(rest) else ()
+            )
+            yield hits
+        if words["things"].among(rest):
+            yield from belonging.record(lists, [way])
         for _, name in words["things"].closing(rest):
             if name := _trimmed(name, words):
                 yield from _at(page, place, _named(page, name))
 
 
-def by_relation(page: Page, said: Words) -> Iterator[Hits]:
+def by_relation(lists: Lists, said: Words) -> Iterator[Hits]:
+    page = lists.page
     for before, relation, after in page.words["relations"].split(said):
         if relation == "beside" or not after:
             continue
+        if relation == "between":
+            yield from _between(page, before, after)
+            continue
+        if any(way.name in page.words["things"] for way in readings(before, page.words)):
+            yield from _next_record(lists, relation, after)
         place, rest = take_place(before, page.words)
         for hits in _named(page, _trimmed(rest, page.words) if place else before):
             targets, is_named = hits.foremost(), hits.reason is not Reason.ROLE
@@ -59,7 +76,26 @@ def beside(page: Page, said: Words) -> Iterator[Hits]:
             targets = hits.foremost()
             for anchors in _anchors(page, after):
                 near = (neighbours.beside(targets, anchor) for anchor in anchors)
-                yield Hits(Reason.POSITION, in_order(set(chain(*near)) - set(anchors)))
+                yield Hits(Reason.POSITION, in_order(chain(*near)))
+
+
+def _between(page: Page, target: Words, ends: Words) -> Iterator[Hits]:
+    one, _, other = (tuple(each.split()) for each in " ".join(ends).partition(" & "))
+    first, second = (next(_anchors(page, end), ()) if end else () for end in (one, other))
+    for hits in _named(page, target) if len(first) == len(second) == 1 else ():
+        span = first[0].box | second[0].box
+        inside = (item for item in hits.foremost() if span.contains(*item.box.centre))
+        yield Hits(Reason.POSITION, [item for item in inside if item not in (*first, *second)])
+
+
+def _next_record(lists: Lists, relation: str, anchor: Words) -> Iterator[Hits]:
+    """The row or card beside another: "the email below Marek's"."""
+    for records in lists.meant_by(anchor):
+        _, chosen = described(lists.page, records, anchor)
+        by_peer = {record.peer: record for record in records}
+        for way in _IN_READING_ORDER.get(relation, (relation,)) if len(chosen) == 1 else ():
+            for peer in neighbours.on_side(list(by_peer), way, chosen[0].peer, False)[:1]:
+                yield Hits(Reason.POSITION, lists.head(by_peer[peer]))
 
 
 def _named(page: Page, said: Words) -> Iterator[Hits]:
@@ -101,7 +137,8 @@ def _at(page: Page, place: Place, attempts: Iterable[Hits]) -> Iterator[Hits]:
             continue
         if is_loose and place.number and len(items) < 2:
             continue
-        if not place.sides and len(inside := page.inside_frame(items)) > 1:
+        inside = page.inside_frame(items)
+        if len(inside) > 1 and (not place.sides or inside[0].role is Role.TAB):
             items = inside
         if items:
             yield Hits(Reason.POSITION, place.among(items, page))

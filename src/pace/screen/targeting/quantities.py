@@ -1,4 +1,4 @@
-"""Prices, durations, sizes, ratings and counts, as they are written in labels."""
+"""Prices, durations, sizes, distances, ratings and counts, as they are written in labels."""
 
 import re
 from collections.abc import Callable
@@ -14,23 +14,25 @@ _CURRENCY = rf"(?-i:[A-Z]{{0,2}}\$|[€£¥₹₩₽₺₪]|(?<![^\W\d])(?:{_COD
 _SYMBOLS = {"USD": "$", "US$": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹"}
 _MULTIPLES = {"": 1, "k": 1e3, "m": 1e6, "b": 1e9, "g": 1e9, "t": 1e12}
 _SCALED = rf"(?P<number>{NUMBER})(?:\s?(?P<multiple>[kmb])\b)?\+?"
+_METRES = {"km": 1000, "m": 1, "miles": 1609, "mile": 1609, "mi": 1609, "ft": 0.3048}
 _SECONDS = {"weeks": 604800, "days": 86400, "hours": 3600, "minutes": 60, "seconds": 1}
 
 
 @dataclass(frozen=True)
 class Value:
-    """Only values of one unit compare. A date with no time spans its day."""
+    """A date with no time spans its day."""
 
     low: float
     high: float
-    unit: str = ""
+    currency: str = ""
+    period: str = ""  # that a price is for, by its first letter
 
 
 Reader = Callable[[str], list[Value]]
 
 
-def exactly(amount: float, unit: str = "") -> Value:
-    return Value(amount, amount, unit)
+def exactly(amount: float) -> Value:
+    return Value(amount, amount)
 
 
 def prices(text: str, words: Vocabulary) -> list[Value]:
@@ -44,9 +46,9 @@ def prices(text: str, words: Vocabulary) -> list[Value]:
             continue
         currency = price["before"] or price["after"]
         period = words.pattern(r"\s*(?:/|{per} )\s*(\w)").match(after)
-        unit = _SYMBOLS.get(currency, currency) + (f"/{period[1].lower()}" if period else "")
         amount = _number(price["amount"]) if price["amount"] else _scaled(price)
-        found.append(exactly(amount, unit))
+        per = period[1].lower() if period else ""
+        found.append(Value(amount, amount, _SYMBOLS.get(currency, currency), per))
     if not found and words.pattern(r"(?:^|[\s(:]){free}\s*(?:$|[)\n,·|])").search(text):
         return [exactly(0)]
     return found
@@ -85,6 +87,16 @@ def running_times(text: str, words: Vocabulary) -> list[Value]:
 def sizes(text: str, words: Vocabulary) -> list[Value]:
     pattern = rf"(?P<number>{NUMBER})\s?(?:(?P<multiple>[kmgt])i?[bo]|b|bytes?|octets?)\b"
     return [exactly(_scaled(size)) for size in words.pattern(pattern).finditer(text)]
+
+
+def distances(text: str, words: Vocabulary) -> list[Value]:
+    found = words.pattern(rf"({NUMBER})\s?(?-i:({'|'.join(_METRES)}))\b").finditer(text)
+    return [exactly(_number(each[1]) * _METRES[each[2]]) for each in found]
+
+
+def years(text: str, words: Vocabulary) -> list[Value]:
+    found = words.pattern(r"(?<![^\s(])(?:19|20)\d\d(?![^\s),])").findall(text)
+    return [exactly(int(year)) for year in found]
 
 
 def ratings(text: str, words: Vocabulary) -> list[Value]:

@@ -93,7 +93,10 @@ def _without_kind(reading: Reading, vocabulary: Vocabulary) -> Iterator[Reading]
     for _, rest in vocabulary["things"].opening(reading.name):
         for _, name in vocabulary["called"].opening(rest):
             yield replace(reading, name=name, thing=True)
-    if reading.definite:
+    if reading.definite or not any(vocabulary["deeds"].opening(reading.name)):  # "new folder"
         for _, rest in vocabulary["things"].closing(reading.name):
-            if rest:
-                yield replace(reading, name=rest, thing=True)
+            if vocabulary.content(rest) and (reading.definite or not reading.name[-1].isdigit()):
+                yield replace(reading, name=rest, thing=True, whole=not reading.definite)
+        for _, rest in vocabulary["classes"].closing(reading.name):
+            if vocabulary.content(rest):
+                yield replace(reading, name=rest, has_kind_word=True, whole=True)

@@ -8,7 +8,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from pace.screen.targeting.page import HEADING, Item, Page, columns_of, lines_of
 
@@ -47,7 +47,8 @@ def records(page: Page, peers: Sequence[Item]) -> list[Record]:
         reach = downs[1][0] - downs[0][0]
     else:
         core, reach = _height_of_cards(page, lines[0]), 0
-    near = [i for i in page.placed if core[0] - reach <= _middle(_down(i)) < core[1] + reach]
+    content = page.inside_frame(page.placed) if page.inside_frame(peers[:1]) else page.placed
+    near = [i for i in content if core[0] - reach <= _middle(_down(i)) < core[1] + reach]
     inner = [item for item in near if core[0] <= _middle(_down(item)) < core[1]]
     if len(columns) > 1:
         sides = _bands(acrosses, [_across(item) for item in inner])
@@ -63,10 +64,17 @@ def records(page: Page, peers: Sequence[Item]) -> list[Record]:
     for item in near:
         cells[cell(item)].append(item)
     shared = Counter(map(cell, peers))
-    return [
+    first, *others = (
         Record(peer, cells[at] if None not in (at := cell(peer)) and shared[at] == 1 else [peer])
         for peer in peers
-    ]
+    )
+    # A short first row has room for the heading or toolbar above the list.
+    usual = {item.role for record in others for item in record.items}
+    above = first.peer.box.y
+    first.items = list(
+        dropwhile(lambda i: i.role not in usual and i.box.bottom <= above, first.items)
+    )
+    return [first, *others]
 
 
 def _down(item: Item) -> Span:
@@ -128,23 +136,21 @@ def _repeats(line: Sequence[Item], peers: Sequence[Item]) -> bool:
 
 
 def _width_of_list(items: Sequence[Item], lines: Sequence[Span]) -> Span | None:
-    """Without a sidebar, whose lines do not keep step with the list's. None if rows are uneven."""
+    """Without a sidebar, which is short or does not keep step with the list. None if in doubt."""
     middles = [_middle(line) for line in lines]
     steps = [after - before for before, after in pairwise(middles)]
-    if len(steps) < 2 or max(steps) - min(steps) > 2 * SLACK:
+    if len(steps) < 2:
         return None
-
-    def offset(item: Item) -> int:
-        place = max(bisect_right(middles, _middle(_down(item)) + SLACK) - 1, 0)
-        return _middle(_down(item)) - middles[place]
+    is_even = max(steps) - min(steps) <= 2 * SLACK
 
     def keeps_step(column: Sequence[Item]) -> bool:
-        offsets = sorted(map(offset, column))
-        repeated = sum(
-            abs(each) <= SLACK or 2 * _count(offsets, each - SLACK, each + SLACK) > len(lines)
-            for each in offsets
-        )
-        return 2 * repeated > len(column)
+        heights = [_middle(_down(item)) for item in column]
+        places = [max(bisect_right(middles, each + SLACK) - 1, 0) for each in heights]
+        if not is_even:
+            return 2 * len(set(places)) > len(lines)
+        offsets = sorted(each - middles[at] for each, at in zip(heights, places, strict=True))
+        repeats = (_count(offsets, each - SLACK, each + SLACK) for each in offsets)
+        return 2 * sum(2 * count > len(lines) for count in repeats) > len(column)
 
     kept = [item for column in columns_of(items) if keeps_step(column) for item in column]
     return _extent(map(_across, kept)) if kept else None

@@ -1,15 +1,13 @@
 """One search: each way of understanding a phrase is tried in turn, the most literal first."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from datetime import datetime
-from functools import partial
 from itertools import chain
 
 from pace.screen.targeting import belonging, mishearing, names, pointing
 from pace.screen.targeting.comparing import take_comparison
 from pace.screen.targeting.lists import Lists
 from pace.screen.targeting.match import NOTHING, Hits, Reason
-from pace.screen.targeting.meaning import Embed, are_all, by_meaning
+from pace.screen.targeting.meaning import by_meaning
 from pace.screen.targeting.page import CONTROL, Item, Page
 from pace.screen.targeting.readings import Reading, bare, readings
 from pace.screen.targeting.vocabulary import Words
@@ -18,15 +16,12 @@ MAX_WORDS = 20  # a longer phrase can only be a label
 
 
 class Search:
-    def __init__(
-        self, page: Page, now: datetime, embed: Embed, allowed: Callable[[Item], bool]
-    ) -> None:
+    def __init__(self, page: Page, allowed: Callable[[Item], bool]) -> None:
         """Only an `allowed` item can be the answer, but any can say where it is."""
         self._page = page
         self._words = page.words
-        self._embed = embed
         self._allowed = allowed
-        self._lists = Lists(page, now, partial(are_all, embed=embed), allowed)
+        self._lists = Lists(page, allowed)
 
     def find(self, said: Words) -> Hits:
         page = self._page
@@ -38,8 +33,8 @@ class Search:
         if corrected != said and (hits := self._resolve(corrected)):
             return Hits(Reason.SOUND, hits.items) if hits.reason is Reason.LABEL else hits
         ways = readings(said, self._words)
-        return self._first(mishearing.by_consonants(page, ways)) or by_meaning(
-            page, ways, list(filter(self._allowed, page.items)), self._embed
+        return self._first(mishearing.by_near_spelling(page, ways)) or by_meaning(
+            page, ways, list(filter(self._allowed, page.items))
         )
 
     def _resolve(self, said: Words) -> Hits:
@@ -50,17 +45,21 @@ class Search:
             compared = self._first(belonging.in_record(lists, said), belonging.record(lists, ways))
             if compared:
                 return compared
+        if any(way.verb for way in ways):  # "open a file" is Open, not the File menu
+            plain = [way for way in ways if not (way.verb or way.has_kind_word or way.thing)]
+            hits = hits or self._first(names.by_synonym(page, plain, partly=False))
         hits = hits or self._by_part(ways)
         if hits:
             return self._first(self._acting_on(hits, said, ways)) or hits
         return self._first(
-            pointing.by_relation(page, said),
+            pointing.by_relation(lists, said),
             pointing.by_place(lists, ways),
             belonging.in_record(lists, said),
             names.by_synonym(page, ways),
             belonging.record(lists, ways),
             pointing.beside(page, said),
             belonging.answering(page, said),
+            names.by_ending(page, ways),
         )
 
     def _by_part(self, ways: Sequence[Reading]) -> Hits:
@@ -79,7 +78,7 @@ class Search:
             return
         verbs = {way.verb for way in ways if "".join(way.verb) in page.by_spelling}
         is_static = hits.foremost()[0].rank != CONTROL
-        if is_static or verbs:
+        if verbs or (is_static and (hits.reason is Reason.PART or any(way.verb for way in ways))):
             yield from belonging.in_record(self._lists, said, only=None if is_static else verbs)
         if is_static and hits.reason is Reason.PART:
             yield from belonging.answering(page, said)

@@ -16,6 +16,8 @@ Words = tuple[str, ...]
 
 LONGEST_LABEL = 500  # characters; the rest of a longer text is not searched
 _REMEMBERED = 2**15  # labels
+_HYPHEN = re.compile(r"(?<=[^\W\d])-(?=[^\W\d])")
+_NO_CENTS = re.compile(r"(?<=\d)[.,]00(?![\d.,])")
 _GRAMMAR = (
     *("openers", "closers", "verbs", "articles", "small_words", "kinds", "called", "things"),
     *("places", "relations", "comparisons", "negations", "states"),
@@ -99,7 +101,7 @@ class Vocabulary:
 
     @cached_property
     def opposites(self) -> list[Terms]:
-        """Each pair of opposites, as terms in the lists "0" and "1"."""
+        """Each set of alternatives, with a list for each."""
         return [
             Terms(
                 {
@@ -110,6 +112,15 @@ class Vocabulary:
             )
             for pair in self._data["opposites"]
         ]
+
+    @cached_property
+    def wordings(self) -> dict[str, list[str]]:
+        return {f"<{name}>": texts for name, texts in self.written("synonyms").items()}
+
+    @cached_property
+    def filling(self) -> set[str]:
+        """The sense of the words that add nothing to a label."""
+        return {each for term in self["filling"].lists for each in self.sense(term)}
 
     @cached_property
     def grammar(self) -> set[str]:
@@ -152,6 +163,7 @@ class Vocabulary:
     def _words(self, text: str) -> Words:
         """A label or a phrase, word for word. Numbers are digits, and ordinals end in "th"."""
         text = spoken_label(text[:LONGEST_LABEL]).encode(errors="replace").decode()
+        text = _NO_CENTS.sub("", _HYPHEN.sub(" ", text))
         text = self._ordinal_mark.sub("th", alpha2digit(text, self.language, threshold=0))
         return self._same.replaced(tuple(plain_words(text)))
 

@@ -1,0 +1,83 @@
+"""Choosing among rows or cards: "the third", "Ana's", "the cheapest direct flight"."""
+
+from collections.abc import Sequence
+
+from pace.core.elements import Role
+from pace.screen.targeting.comparing import best, take_comparison, take_limit, within_limit
+from pace.screen.targeting.match import Reason
+from pace.screen.targeting.meaning import are_all
+from pace.screen.targeting.page import ENTRY, HEADING, Item, Page
+from pace.screen.targeting.places import take_place
+from pace.screen.targeting.records import Record
+from pace.screen.targeting.vocabulary import Words
+
+_EXAMPLES = 8
+
+
+def described(page: Page, among: Sequence[Record], said: Words) -> tuple[Reason, list[Record]]:
+    words = page.words
+    if not among:
+        return Reason.NO_MATCH, []
+    limit, said = take_limit(said, words)
+    comparison, said = take_comparison(said, words)
+    place, said = take_place(said, words)
+    is_ranked = bool(limit or comparison or place)
+    wanted = words.content(words["links"].removed(words["things"].removed(said)))
+    headers: list[Item] = []
+    if is_ranked:
+        wanted, headers = _without_topic(page, among, wanted, bool(comparison))
+    elif not wanted:  # "verify my email"
+        wanted = words.content(words["links"].removed(said))
+    if wanted:
+        among = _holding(page, among, wanted)
+    if limit:
+        among = within_limit(page, among, limit)
+    if comparison:
+        return Reason.COMPARISON, best(page, among, comparison, place.number or 1, headers)
+    at = set(place.among([record.peer for record in among], page))
+    return Reason.POSITION, [each for each in among if each.peer in at and (wanted or is_ranked)]
+
+
+def _without_topic(
+    page: Page, among: Sequence[Record], wanted: Words, compares: bool
+) -> tuple[Words, list[Item]]:
+    """Drops the words that describe the whole list or name a column, and gives their items."""
+    listed = {item for record in among for item in record.items}
+    examples = [" ".join(item.text for item in record.items) for record in among[:_EXAMPLES]]
+    kept, headers = [], []
+    for stem in wanted:
+        (sense,) = page.words.synonyms.replaced((stem,))
+        having = page.by_stem.get(stem, []) + page.by_sense.get(sense, [])
+        # A link or a filter names what is elsewhere, and a caption only one thing.
+        over = [
+            item
+            for item in having
+            if item.order < among[0].peer.order
+            and item not in listed
+            and item.role not in (Role.LINK, Role.CHECKBOX)
+            and (compares or item.rank == HEADING)
+        ]
+        is_listed = not listed.isdisjoint(having)
+        if any(item.rank in (HEADING, ENTRY) for item in over) or (over and not is_listed):
+            headers += over
+        elif is_listed or not (
+            (stem,) in page.words["happened"] or are_all(stem, examples, page.embed)
+        ):
+            kept.append(stem)
+    return tuple(kept), headers
+
+
+def _holding(page: Page, among: Sequence[Record], wanted: Words) -> list[Record]:
+    """Those with an item of just that name; or else with all the words in one, or in any."""
+    listed = {item for record in among for item in record.items}
+    having = [listed.intersection(page.by_stem.get(stem, ())) for stem in wanted]
+    if not all(having):
+        senses = page.words.synonyms.replaced(wanted)
+        having = [listed.intersection(page.by_sense.get(each, ())) for each in senses]
+    among = [each for each in among if not any(items.isdisjoint(each.items) for items in having)]
+    whole = having[0].intersection(*having)
+    exact = {item for item in whole if wanted in map(page.words.content, item.names)}
+    for items in (exact, whole):
+        if found := [record for record in among if not items.isdisjoint(record.items)]:
+            return found
+    return among
