@@ -118,15 +118,16 @@ async def read_ours(sample):
     """With its models loaded, as stock's are, and nothing remembered."""
     ocr = Ocr()
     await ocr.warm()
-    start = time.perf_counter()
-    lines = await ocr.read(sample.pixels)
-    middle = time.perf_counter()
-    changed = await ocr.read(sample.changed)
-    end = time.perf_counter()
+    times, found = [], []
+    for pixels in (sample.pixels, sample.changed):
+        await asyncio.sleep(0.2)  # as between two captures
+        start = time.perf_counter()
+        found.append(await ocr.read(pixels))
+        times.append(1000 * (time.perf_counter() - start))
     ocr.close()
-    if not any(TYPED in line.text for line in changed):
+    if not any(TYPED in line.text for line in found[1]):
         print(f"    misread the new line in {sample.name}")
-    return (1000 * (middle - start), 1000 * (end - middle)), lines
+    return times, found[0]
 
 
 def timed(work, *arguments):

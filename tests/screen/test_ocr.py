@@ -143,11 +143,12 @@ async def test_icons_borders_and_carets_are_not_text(ocr):
     assert await ocr.read(picture.pixels) == []
 
 
-async def test_text_over_a_texture_in_a_jpeg(ocr):
-    picture = Picture(pen="white")
-    grain = np.random.default_rng(0).integers(20, 110, (100, 320), np.uint8)
-    picture.image.paste(Image.fromarray(grain).resize((640, 200), Image.Resampling.NEAREST))
-    picture.write(60, 80, "The summer sale ends on Friday", 26)
+@pytest.mark.parametrize("size", [18, 26, 70])
+async def test_text_over_a_texture_in_a_jpeg(ocr, size):
+    picture = Picture(1280, pen="white")
+    grain = np.random.default_rng(0).integers(20, 110, (100, 640), np.uint8)
+    picture.image.paste(Image.fromarray(grain).resize((1280, 200), Image.Resampling.NEAREST))
+    picture.write(60, 80, "The summer sale ends on Friday", size)
     picture.image.convert("RGB").save(file := io.BytesIO(), "JPEG", quality=70)
     pixels = np.array(Image.open(file).convert("RGBA"))
     assert await texts(ocr, pixels) == ["The summer sale ends on Friday"]

@@ -1,6 +1,7 @@
 """Finds the lines in a patch that is not plainly one line: a photo, a crowded corner."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import astuple
 
 import numpy as np
 
@@ -43,15 +44,22 @@ class Detector:
 def lines(patch: Grey, cores: Sequence[Box]) -> list[Box]:
     """Joins the cores that tiles have cut, and grows each to its whole line."""
     whole = Box(0, 0, *patch.shape[::-1])
+    pieces = _joined(cores, whole)
+    # The core of a large line breaks up between its letters.
+    widened = (Box(b.x - b.height // 2, b.y, b.width + b.height, b.height) for b in pieces)
     found = []
-    for rect in ink.merged(((c.x, c.y, c.width, c.height) for c in cores), patch.shape):
-        core = Box(*rect)
+    for core in _joined(widened, whole):
         margin = round(0.75 * core.area / (core.width + core.height)) + 1
-        if min(core.width, core.height) >= 3 and (box := core.grown(margin) & whole):
+        if core.height >= 3 and (box := core.grown(margin) & whole):
             # The margin may take in the tips of the lines above and below.
             own = max(ink.bands(patch[box.slices]), key=lambda band: band.height, default=None)
             found.append(own.moved(box.x, box.y) if own else box)
     return _distinct(found, patch.shape)
+
+
+def _joined(boxes: Iterable[Box], whole: Box) -> list[Box]:
+    inside = filter(None, (box & whole for box in boxes))
+    return [Box(*rect) for rect in ink.merged(map(astuple, inside), (whole.height, whole.width))]
 
 
 def _distinct(boxes: list[Box], shape: tuple[int, ...]) -> list[Box]:

@@ -90,7 +90,7 @@ def is_one_line(patch: Grey) -> bool:
     return bool(
         len(heights)
         and plain.mean() > 0.3
-        and _rim(plain).mean() > 0.6
+        and (len(patch) >= 4 * SMALLEST_TEXT or _rim(plain).mean() > 0.6)  # no speck of a texture
         and heights[-1] > 0.35 * len(patch)
         and (heights[:-1] < max(4, heights[-1] / 3)).all()
         and not _is_staggered(patch, marks)

@@ -8,6 +8,8 @@ that it takes is given back.
 """
 
 import sys
+from collections.abc import Sequence
+from math import prod
 
 import numpy as np
 import onnx
@@ -25,6 +27,7 @@ def slim(source: str, target: str, height: int) -> None:
     graph.input[0].type.tensor_type.shape.dim[2].dim_value = height
     del graph.value_info[:]
     tensors = {tensor.name: tensor for tensor in graph.initializer}
+    additions = {node.input[0]: node for node in graph.node if node.op_type == "Add"}
     nodes = []
     for node in graph.node:
         if node.op_type == "AveragePool":
@@ -32,7 +35,8 @@ def slim(source: str, target: str, height: int) -> None:
                 if attribute.name in ("kernel_shape", "strides"):
                     attribute.ints[0] = height // _SHRINKAGE
         tensor = tensors.get(node.input[1]) if node.op_type in ("Conv", "MatMul") else None
-        if tensor is None or np.prod(tensor.dims) < _LARGE or np.prod(tensor.dims[2:]) > 1:
+        addition = additions.get(node.output[0])
+        if not (tensor and addition and _is_large_matrix(tensor.dims)):
             nodes.append(node)
             continue
         weights = numpy_helper.to_array(tensor)
@@ -41,19 +45,26 @@ def slim(source: str, target: str, height: int) -> None:
         name = tensor.name
         tensor.CopyFrom(numpy_helper.from_array(np.rint(weights / scales).astype(np.int8), name))
         graph.initializer.append(numpy_helper.from_array(scales, f"{name}.scales"))
-        nodes += _quantised(node)
+        bias = tensors[addition.input.pop()]  # the product adds it as it goes
+        bias.dims[:] = [len(scales)]
+        addition.op_type = "Identity"
+        nodes += _quantised(node, bias.name)
     del graph.node[:]
     graph.node.extend(nodes)
     model.opset_import.append(helper.make_opsetid(_RUNTIME, 1))
     onnx.save(model, target)
 
 
-def _quantised(node: NodeProto) -> list[NodeProto]:
+def _is_large_matrix(sides: Sequence[int]) -> bool:
+    return prod(sides) >= _LARGE and prod(sides[2:]) == 1
+
+
+def _quantised(node: NodeProto, bias: str) -> list[NodeProto]:
     """A convolution of one pixel is a matrix product, once the channels come last."""
     source, name = node.input
 
     def product(source: str, target: str) -> NodeProto:
-        inputs = [source, name, f"{name}.scales"]
+        inputs = [source, name, f"{name}.scales", "", bias]
         return helper.make_node("DynamicQuantizeMatMul", inputs, [target], domain=_RUNTIME)
 
     if node.op_type == "MatMul":
