@@ -11,6 +11,8 @@ from pace.core.elements import Element, Role, Window
 from pace.screen.labels import plain_words, spoken_label
 from pace.screen.layout import captions, is_bare_switch, rows
 
+PROSE = (Role.TEXT, Role.HEADING, Role.ITEM, Role.CELL)
+
 
 class Risk(Enum):
     HARMLESS = auto()
@@ -44,7 +46,7 @@ class Target:
 
     @property
     def surrounding_text(self) -> str:
-        texts = (element.label for element in self.window.elements if element.role is Role.TEXT)
+        texts = (element.label for element in self.window.elements if element.role in PROSE)
         return "\n".join((self.window.title, *texts))
 
 

@@ -1,16 +1,18 @@
 """Reading back whether a press did anything."""
 
 import asyncio
+import re
 from dataclasses import replace
 
 from pace.actions.approval import Target
 from pace.core.actions import Outcome
-from pace.core.elements import Element, Window
+from pace.core.elements import Element, Role, Window
 from pace.core.errors import UnavailableError
 from pace.desktop import Accessibility, NotRespondingError
 
 # Most effects show at the first look. A dialog can take most of a second to appear.
 PAUSES_SECONDS = (0, 0.01, 0.02, 0.03, 0.05, 0.05, 0.05, 0.1, 0.1, 0.2, 0.3)
+TIME = re.compile(r"\d+:\d\d(:\d\d)?")
 
 
 async def read_back(desktop: Accessibility, pressed: Target) -> Outcome:
@@ -37,7 +39,7 @@ def compare(before: Window, after: Window | None) -> Outcome:
     if (before.id, before.title) != (after.id, after.title):
         return Outcome.CONFIRMED
     old, new = ({element.id: element for element in w.elements} for w in (before, after))
-    if not all(is_unchanged(old[id], new[id]) for id in old.keys() & new.keys()):
+    if not all(_at_rest(old[id]) == _at_rest(new[id]) for id in old.keys() & new.keys()):
         return Outcome.CONFIRMED
     if before.partial or after.partial:
         return Outcome.UNVERIFIED
@@ -47,3 +49,10 @@ def compare(before: Window, after: Window | None) -> Outcome:
 def is_unchanged(before: Element, after: Element) -> bool:
     """Having moved is no change: windows get dragged and pages scrolled."""
     return replace(after, box=before.box) == before
+
+
+def _at_rest(element: Element) -> Element:
+    """Without what changes by itself: a clock, a player's position, a tab's note of its memory."""
+    label = "" if element.role is Role.TAB else TIME.sub("", element.label)
+    text = "" if element.role is Role.SLIDER else TIME.sub("", element.text)
+    return replace(element, label=label, text=text, box=None)

@@ -1,7 +1,6 @@
 """An element map as JSON: what `pace screen read` prints and `pace screen find --map` reads."""
 
 import json
-import re
 import tomllib
 from collections.abc import Iterable
 from dataclasses import astuple
@@ -15,6 +14,7 @@ from pydantic import AliasChoices, BaseModel, Field, ValidationError, field_vali
 from pace.core.elements import Element, Role, Source, State
 from pace.core.errors import BadInputError
 from pace.core.geometry import Box
+from pace.screen.labels import plain_words
 
 MAX_MEGABYTES = 20
 MAX_ELEMENTS = 50_000
@@ -24,7 +24,7 @@ Coordinate = Annotated[float, Field(ge=-1e7, le=1e7)]
 
 _EXPECTED = {
     "id": "a number or a string",
-    "box": "[x, y, width, height] with no negative size, or null",
+    "box": "[x, y, width, height] or null",
     "states": 'a list such as ["disabled"]',
 }
 
@@ -95,8 +95,8 @@ def _fault(error: ValidationError) -> str:
 class _Box(BaseModel):
     x: Coordinate = Field(validation_alias=AliasChoices("x", "left"))
     y: Coordinate = Field(validation_alias=AliasChoices("y", "top"))
-    width: Coordinate = Field(ge=0, validation_alias=AliasChoices("width", "w"))
-    height: Coordinate = Field(ge=0, validation_alias=AliasChoices("height", "h"))
+    width: Coordinate = Field(validation_alias=AliasChoices("width", "w"))
+    height: Coordinate = Field(validation_alias=AliasChoices("height", "h"))
 
 
 class _Entry(BaseModel, coerce_numbers_to_str=True):
@@ -114,14 +114,20 @@ class _Entry(BaseModel, coerce_numbers_to_str=True):
         return dict(zip(_Box.model_fields, box, strict=True)) if isinstance(box, list) else box
 
     def element(self, id: str) -> Element:
-        role = _roles().get(re.sub(r"^ax|[\W_]", "", (self.role or "").lower()), Role.TEXT)
-        named = {state.lower() for state in self.states or ()}
+        role = _roles().get(_plain(self.role).removeprefix("ax"), Role.TEXT)
+        named = set(map(_plain, self.states or ()))
         states = frozenset(state for state in State if state in named)
-        source = next((each for each in Source if each == self.source), Source.ACCESSIBILITY)
+        source = next(
+            (each for each in Source if each == _plain(self.source)), Source.ACCESSIBILITY
+        )
         box = None
-        if (at := self.box) and at.width and at.height:
+        if (at := self.box) and at.width > 0 and at.height > 0:
             box = Box.between(at.x, at.y, at.x + at.width, at.y + at.height)
         return Element(id, role, self.label or "", states, box, self.text or "", source)
+
+
+def _plain(name: str | None) -> str:
+    return "".join(plain_words(name or ""))
 
 
 @cache

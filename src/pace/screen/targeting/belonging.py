@@ -16,6 +16,7 @@ from pace.screen.targeting.readings import Reading, readings
 from pace.screen.targeting.records import twins
 from pace.screen.targeting.vocabulary import Vocabulary, Words
 
+_LONGEST_NAME = 6  # words, of a control in a row
 _DIALOG = 15  # elements; among so few, any text is about any button
 
 
@@ -31,7 +32,7 @@ def in_record(lists: Lists, said: Words, only: Collection[Words] | None = None) 
             links = page.words["links"]
             is_owned = description[:1] in links or not (comparison or links.among(said))
             values = _values(page, target) if is_owned and target[-1:] not in links else ()
-            for hits in chain(_controls(page, target), values):
+            for hits in chain(_controls(page, target, is_verb=said[:1] == target[:1]), values):
                 yield from _in_described(lists, hits, description)
 
 
@@ -88,7 +89,7 @@ def _splits(said: Words, words: Vocabulary) -> Iterator[tuple[Words, Words]]:
     linked = [(before, said[len(before) :]) for before, _, _ in words["links"].split(said)]
     runs = (
         (said[:start] + said[start + size :], said[start : start + size])
-        for size in range(1, len(said))
+        for size in range(max(len(said) - _LONGEST_NAME, 1), len(said))
         for start in range(len(said) - size, -1, -1)
     )
     tried = set()
@@ -102,13 +103,15 @@ def _splits(said: Words, words: Vocabulary) -> Iterator[tuple[Words, Words]]:
             yield target, description
 
 
-def _controls(page: Page, target: Words) -> Iterator[Hits]:
+def _controls(page: Page, target: Words, is_verb: bool) -> Iterator[Hits]:
     words = page.words
     for hits in names.by_any_name(page, readings(target, words)):
         items = (item for item in hits.foremost() if page.may_be_control(item))
         # A row's check box is named after the row, and so cannot tell rows apart.
         is_named = hits.reason is not Reason.ROLE
         yield Hits(hits.reason, [i for i in items if not (is_named and is_bare_switch(i.element))])
+    if not is_verb:  # "the cheapest book"
+        return
     choosing = words["choosing"]
     if target in choosing and words["verbs"].lists.get(target) is None:  # "buy": "Add to cart"
         items = (item for item in page.placed if any(choosing.opening(item.name)))

@@ -82,7 +82,9 @@ def _ways_to_read(
     """A record with two values, such as an old price and a new one, could mean either."""
     giving = set(measures.bearers(page, measure))
     under = {item for item in giving if any(aligned(item.box, each.box) for each in headers[:3])}
-    giving = under if len(under) > 1 else giving
+    valued = (record for record in records if not giving.isdisjoint(record.items))
+    if not any(under.isdisjoint(record.items) for record in valued):  # a column, not a heading
+        giving = under
     texts = {each: [item.text for item in each.items if item in giving] for each in records}
     every = [text for each in texts.values() for text in each]
     picks = [0, -1]

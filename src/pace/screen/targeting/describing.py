@@ -60,9 +60,9 @@ def _without_topic(
         is_listed = not listed.isdisjoint(having)
         if any(item.rank in (HEADING, ENTRY) for item in over) or (over and not is_listed):
             headers += over
-        elif is_listed or not (
-            (stem,) in page.words["happened"] or are_all(stem, examples, page.embed)
-        ):
+        elif compares and (stem,) in page.words["happened"]:
+            continue
+        elif is_listed or stem != wanted[-1] or not are_all(stem, examples, page.embed):
             kept.append(stem)
     return tuple(kept), headers
 

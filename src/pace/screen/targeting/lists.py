@@ -162,7 +162,7 @@ class Lists:
             size = {record.peer: len(record.items) for record in self.around(values)}
             sizes = [sorted(size[item] for item in column)[len(column) // 2] for column in columns]
             if max(sizes) >= 2 * min(sizes) or max(sizes) - min(sizes) > 1:
-                return max(columns, key=len)
+                return max(columns, key=len) if len(columns) < len(values) else values
         return values
 
     def _is_total(self, item: Item) -> bool:

@@ -18,15 +18,14 @@ from pace.screen.targeting.vocabulary import Vocabulary, Words
 
 MAX_LABELS = 1000
 # Cosines.
-CLOSE = 0.55  # the least for a pick
-VERY_CLOSE = 0.72  # the least where there is cause for doubt
-BY_WORDING = 0.07  # lost by matching one of many ways to say a label, not the label
-CLEARLY = 0.06  # by which a pick must beat the next
-ALIKE = 0.45  # between what is left of the phrase and of the label, once shared words are gone
+CLOSE = 0.5  # the least for a pick
+VERY_CLOSE = 0.68  # the least where there is cause for doubt
+CLEARLY = 0.05  # by which a pick must beat the next
+BY_WORDING = 0.05  # lost by matching one of many ways to say a label, not the label
+ALIKE = 0.55  # between what is left of two texts, once the words that they share are gone
 EXAMPLE = 0.3  # between a noun and examples of it
 
 _WORDINGS = 6  # of each command that is not on the screen
-_UNMARKED = str.maketrans("_", " ", "<>")  # from the name of a list of synonyms to its words
 
 
 def by_meaning(page: Page, ways: Sequence[Reading], items: Sequence[Item]) -> Hits:
@@ -51,21 +50,23 @@ def _closest(page: Page, way: Reading, labelled: Mapping[Words, Sequence[Item]])
 
     scores = {}
     for name, (item, *_) in labelled.items():
-        score = cosine[" ".join(name)]
-        wording = max(wordings.get(commands[name], ()), key=cosine.__getitem__, default=None)
-        if wording and cosine[wording] - BY_WORDING > max(score, CLOSE - CLEARLY):
-            is_alike = _rests_are_alike(
-                page, words.content(way.name), words.content(words.words(wording))
-            )
-            score = cosine[wording] - BY_WORDING if is_alike else 0
-        if score >= CLOSE - CLEARLY and _fits(page, way, item, name, score):
-            scores[name] = score
+        said = way.verb + way.name
+        if is_unsaid_harm(words, said, name) or contradicts(words, said, name, item.is_switch):
+            continue
+        ways_to_say = [
+            (cosine[t] - BY_WORDING, words.words(t)) for t in wordings.get(commands[name], ())
+        ]
+        for score, text in sorted([(cosine[" ".join(name)], name), *ways_to_say], reverse=True)[:2]:
+            if score >= CLOSE - CLEARLY and _fits(page, way, text, score, is_label=text == name):
+                scores[name] = score
+                break
     if not scores:
         return []
     best = max(scores, key=scores.__getitem__)
     involved = {*words.sense(best), *words.sense(way.name)}
     rivals = chain(*(each for command, each in wordings.items() if command not in involved))
-    if scores[best] < max(CLOSE, max(map(cosine.__getitem__, rivals)) - BY_WORDING - CLEARLY):
+    rival = max(map(cosine.__getitem__, rivals)) - BY_WORDING
+    if scores[best] < max(CLOSE, min(rival, VERY_CLOSE)):
         return []
     return [name for name, score in scores.items() if scores[best] - score < CLEARLY]
 
@@ -108,42 +109,40 @@ def _cosines(text: str, others: Sequence[str], embed: Embed) -> list[float]:
     return [0.0] * len(others) if vectors is None else (vectors[1:] @ vectors[0]).tolist()
 
 
-def _fits(page: Page, way: Reading, item: Item, name: Words, score: float) -> bool:
-    words, said = page.words, way.verb + way.name
-    if is_unsaid_harm(words, said, name) or contradicts(words, said, name, item.is_switch):
-        return False
-    asked, offered = words.sense(way.name), words.sense(name)
-    more_asked = [each for each in asked if each not in offered]
-    more_offered = [each for each in offered if each not in asked]
-    if any(each[0].isdigit() for each in more_asked):
-        return False
-    if words.is_command(way.name):  # so its own label is not there
-        return not words.is_command(name) and score >= VERY_CLOSE
+def _fits(page: Page, way: Reading, text: Words, score: float, is_label: bool) -> bool:
+    """Whether a label, or a wording of one, is close for a better reason than a shared word."""
+    words = page.words
+    asked, offered = words.content(way.name), words.content(text)
+    more_asked = tuple(each for each in asked if each not in offered)
+    more_offered = tuple(each for each in offered if each not in asked)
     is_deed = any(words["deeds"].opening(way.name))
-    if len(more_offered) == len(offered):
-        is_plain = len(way.name) > 1 and not is_deed
-        return score >= VERY_CLOSE or (is_plain and (len(way.name) > 2 or words.is_command(name)))
-
-    # They are close at least partly for a word that they share.
-    if not more_asked or not more_offered:  # "sign in with Google" is not "Sign in"
-        return essential(words, way).isdisjoint(more_asked)
-    on_another_thing = asked[0] == offered[0] and offered[-1] in more_offered  # "Delete draft"
-    of_another_sort = way.definite and asked[-1] == offered[-1]  # "the blue kettle"
-    another_deed = asked[0] in more_asked and offered[0] in more_offered  # "Print invoice"
-    if on_another_thing or of_another_sort:
+    if any(each[0].isdigit() and each != "1" for each in more_asked):
         return False
-    if another_deed and is_deed and any(words["deeds"].opening(name)):
+    if words.is_command(way.name) and (not is_label or words.is_command(text)):
+        return False  # it is one command, and this another
+    if more_offered == offered:
+        is_doubtful = is_deed or way.definite or len(way.name) == 1 or words.is_command(way.name)
+        return score >= VERY_CLOSE or not is_doubtful
+    if not more_asked:
+        return len(asked) > 1 or (is_label and score >= VERY_CLOSE)
+    is_same_deed = any({offered[0], asked[0]} <= each for each in words.like_deeds)
+    if not is_label and offered[-1] in asked[1:] and (is_same_deed or not is_deed):
+        return True  # "make the writing bigger", "it's way too small"
+    if not more_offered:  # "sign in with Google" is not "Sign in"
+        return essential(words, way).isdisjoint(words.sense(more_asked))
+    if asked[0] == offered[0] and offered[-1] in more_offered:  # "Delete draft"
+        if words.filling.issuperset(more_offered) and not is_label:
+            return (asked[-1],) in words["things"] or asked[-1] in words.filling
+        return not is_label and _are_alike(page, more_asked, more_offered)
+    is_other_verb = offered[0] in more_offered and (is_deed or offered[:1] in words["deeds"])
+    if is_other_verb:  # "print the invoice" is not "Download invoice"
+        is_long_wording = not is_label and len(offered) - len(more_offered) > 1
+        is_sure = score >= VERY_CLOSE and (is_long_wording or not is_deed)
+        return is_sure or (is_same_deed and offered[-1] in asked[1:])
+    if asked[-1] == offered[-1] and (way.definite or len(way.name) == 2):  # "the blue kettle"
         return False
-    is_sure = score >= VERY_CLOSE and (words.is_command(name) or not another_deed)
-    return is_sure or (len(way.name) > 2 and _rests_are_alike(page, asked, offered))
+    return score >= VERY_CLOSE or _are_alike(page, more_asked, more_offered)
 
 
-def _rests_are_alike(page: Page, said: Words, written: Words) -> bool:
-    """ "Make the text red" is close to "make the text bold" only for the words that they share."""
-    rests = [
-        " ".join(each for each in these if each not in those).translate(_UNMARKED)
-        for these, those in ((said, written), (written, said))
-    ]
-    if set(said).isdisjoint(written) or not all(rests):
-        return True
-    return _cosines(rests[0], rests[1:], page.embed)[0] >= ALIKE
+def _are_alike(page: Page, one: Words, other: Words) -> bool:
+    return _cosines(" ".join(one), [" ".join(other)], page.embed)[0] >= ALIKE

@@ -49,13 +49,15 @@ def by_part(page: Page, readings: Sequence[Reading]) -> Iterator[Hits]:
         is_vague = (
             reading.name in words["places"] or words["things"].lists.get(reading.name) == "any"
         )
-        if not said or is_vague or reading.whole:
+        if not said or is_vague:
             continue
         items = [
             item
             for item in min((page.by_stem.get(stem, []) for stem in said), key=len)
             for name in item.names
-            if set(said) <= set(words.content(name)) and _may_stand_for(page, reading, item, name)
+            if set(said) <= set(words.content(name))
+            and (said == words.content(name) or not reading.whole)
+            and _may_stand_for(page, reading, item, name)
         ]
         if items := of_kind(page, _closest(page, items, said), reading.kind):
             yield Hits(Reason.PART, page.inside_frame(items) or items)
@@ -77,11 +79,7 @@ def by_synonym(page: Page, readings: Sequence[Reading], partly: bool = True) -> 
                     if not contradicts(words, reading.verb + reading.name, name, item.is_switch):
                         whole[item] = len(written)
                 elif partly and said <= written and _may_stand_for(page, reading, item, name):
-                    does_more = any(words["deeds"].opening(name)) and words.sense(name)[0] not in {
-                        *said,
-                        "<add>",
-                    }
-                    part += [] if does_more else [item]
+                    part += [] if _does_more(words, said, name) else [item]
         fullest = max(whole.values(), default=0)
         for items in ([item for item, size in whole.items() if size == fullest], part):
             items = [item for item in items if item.role is not Role.MENU] or items
@@ -148,8 +146,17 @@ def is_unsaid_harm(words: Vocabulary, said: Words, name: Words) -> bool:
     if bool(words["negations"].among(said)) != bool(words["negations"].among(name)):
         return True
     drastic = words["never_implied"]
-    is_said = drastic.among(said) or any(words.sense(term)[0] in asked for term in drastic.lists)
+    deed = set(asked) - set(words.sense(name[1:]))  # "move to trash" is not "Empty trash"
+    is_said = any(words.sense(term)[0] in deed for term in drastic.lists)
     return any(drastic.opening(name)) and not is_said
+
+
+def _does_more(words: Vocabulary, said: set[str], name: Words) -> bool:
+    """ "Coupon" is "Apply coupon", but "go back" is not "Find Previous"."""
+    verb = name[:1]
+    return (
+        verb in words["deeds"] and verb not in words["implied"] and words.sense(name)[0] not in said
+    )
 
 
 def _misnamed(page: Page, items: Sequence[Item], reading: Reading) -> list[Item]:

@@ -73,7 +73,7 @@ class Page:
             Item(
                 given[id(element)],
                 order,
-                element.box or _NOWHERE,
+                _place(element),
                 _RANKS.get(element.role, CONTROL),
                 self._names(element, beside.get(element.id, "")),
             )
@@ -93,7 +93,7 @@ class Page:
 
     @cached_property
     def placed(self) -> list[Item]:
-        return [item for item in self.items if item.box.height > 0 and not item.hidden]
+        return [item for item in self.items if item.box.height]
 
     @cached_property
     def roles(self) -> set[Role]:
@@ -144,6 +144,11 @@ class Page:
                     if not (found := index[key]) or found[-1] is not item:
                         found.append(item)
         return dict(index)
+
+
+def _place(element: Element) -> Box:
+    box = element.box
+    return box if box and box.area and State.HIDDEN not in element.states else _NOWHERE
 
 
 def lines_of(items: Iterable[Item]) -> list[list[Item]]:

@@ -33,16 +33,14 @@ def by_place(lists: Lists, ways: Sequence[Reading]) -> Iterator[Hits]:
             if topic != "any" or (lists.has_grid if is_corner else lists.has_any):
                 yield from belonging.record(lists, [way])
                 continue
-        for hits in _at(page, place, _named(page, way.verb + rest)):
-            is_text = hits and not page.may_be_control(hits.items[0])
-            yield from (
-                belonging.record(lists, [way]) if is_text and words["things"].among(rest) else ()
-            )
-            yield hits
+        named = list(_at(page, place, _named(page, way.verb + rest)))
+        # "The second Bluejay flight" is a row, and not the word Bluejay in it.
+        yield from (hits for hits in named if hits and page.may_be_control(hits.items[0]))
         if words["things"].among(rest):
             yield from belonging.record(lists, [way])
+        yield from named
         for _, name in words["things"].closing(rest):
-            if name := _trimmed(name, words):
+            if name and name == _trimmed(name, words):
                 yield from _at(page, place, _named(page, name))
 
 
@@ -72,7 +70,8 @@ def by_relation(lists: Lists, said: Words) -> Iterator[Hits]:
 def beside(page: Page, said: Words) -> Iterator[Hits]:
     """Outside any list: "the button next to Search"."""
     for before, _, after in page.words["links"].split(said):
-        for hits in _named(page, before) if before and after else ():
+        is_unnamed = any(not way.name and way.kind == "any" for way in readings(before, page.words))
+        for hits in _named(page, before) if after and not is_unnamed else ():
             targets = hits.foremost()
             for anchors in _anchors(page, after):
                 near = (neighbours.beside(targets, anchor) for anchor in anchors)
@@ -135,7 +134,8 @@ def _at(page: Page, place: Place, attempts: Iterable[Hits]) -> Iterator[Hits]:
         # "Last name" is not the last of the names if one of them is "First name".
         if is_loose and any(take_place(item.name[:1], page.words)[0] for item in items):
             continue
-        if is_loose and place.number and len(items) < 2:
+        buttons = {item.name[:1] for item in items if item.role is Role.BUTTON}
+        if is_loose and (len(items) < 2 or len(buttons) > 1):  # unlike buttons make no series
             continue
         inside = page.inside_frame(items)
         if len(inside) > 1 and (not place.sides or inside[0].role is Role.TAB):

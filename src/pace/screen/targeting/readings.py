@@ -69,7 +69,11 @@ def _without_verb(reading: Reading, vocabulary: Vocabulary) -> Iterator[Reading]
     words = reading.name
     shorter = False  # "click on sale" may be "On sale", but is no part of "Items on sale"
     for kind, rest in vocabulary["verbs"].opening(words):
-        if rest:
+        # "Take that back" is not "Back", nor "select all" "All".
+        is_idiom = vocabulary.is_command(words) and vocabulary.sense(rest) != vocabulary.sense(
+            words
+        )
+        if rest and not (is_idiom and kind == "any"):
             yield Reading(rest, kind, verb=words[: -len(rest)], whole=shorter)
             shorter = True
     for _, rest in vocabulary["turning"].opening(words):  # "turn it off"

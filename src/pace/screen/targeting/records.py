@@ -43,11 +43,15 @@ def records(page: Page, peers: Sequence[Item]) -> list[Record]:
     acrosses = [_extent(map(_across, column)) for column in columns]
 
     if len(lines) > 1:
-        core = downs[0][0], downs[-1][1]
-        reach = downs[1][0] - downs[0][0]
+        core = _extent(downs)
+        reach = abs(downs[1][0] - downs[0][0])
     else:
         core, reach = _height_of_cards(page, lines[0]), 0
-    content = page.inside_frame(page.placed) if page.inside_frame(peers[:1]) else page.placed
+    content = (
+        page.inside_frame(page.placed)
+        if len(page.inside_frame(peers)) == len(peers)
+        else page.placed
+    )
     near = [i for i in content if core[0] - reach <= _middle(_down(i)) < core[1] + reach]
     inner = [item for item in near if core[0] <= _middle(_down(item)) < core[1]]
     if len(columns) > 1:
@@ -65,7 +69,12 @@ def records(page: Page, peers: Sequence[Item]) -> list[Record]:
         cells[cell(item)].append(item)
     shared = Counter(map(cell, peers))
     first, *others = (
-        Record(peer, cells[at] if None not in (at := cell(peer)) and shared[at] == 1 else [peer])
+        Record(
+            peer,
+            cells[at]
+            if shared[at := cell(peer)] == 1 and None not in at and peer in cells[at]
+            else [peer],
+        )
         for peer in peers
     )
     # A short first row has room for the heading or toolbar above the list.

@@ -118,6 +118,10 @@ class Vocabulary:
         return {f"<{name}>": texts for name, texts in self.written("synonyms").items()}
 
     @cached_property
+    def like_deeds(self) -> list[set[str]]:
+        return [set(verbs) for verbs in self.written("like_deeds").values()]
+
+    @cached_property
     def filling(self) -> set[str]:
         """The sense of the words that add nothing to a label."""
         return {each for term in self["filling"].lists for each in self.sense(term)}
