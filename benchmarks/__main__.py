@@ -4,7 +4,10 @@ import argparse
 import importlib
 from pathlib import Path
 
-BENCHMARKS = ("latency", "recognition", "guesses", "footprint")
+BENCHMARKS = (
+    *("latency", "recognition", "guesses", "footprint"),
+    *("screen_map", "ocr", "targeting", "screen_latency", "marks", "grounding"),
+)
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(BENCHMARKS)}")

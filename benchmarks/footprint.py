@@ -8,6 +8,7 @@ import numpy as np
 import psutil
 
 from benchmarks.report import result
+from tests.support import apps
 from tests.support.desk import Desk
 from tests.support.program import PACE, assistant, pace_env
 from tests.support.room import Room
@@ -18,7 +19,7 @@ IDLE_SECONDS = 20
 
 
 def run(_):
-    with Desk() as desk, Room(desk) as room:
+    with Desk() as desk, Room(desk) as room, apps.gtk(desk):
         env = pace_env(desk.env, desk.home / "pace")
         with assistant(env) as pace:
             # Speech that is hard to hear brings the stock recogniser into memory too.

@@ -1,10 +1,11 @@
 """What declining guesses removes and what it keeps, through `pace ask`."""
 
 import sys
-import tempfile
 
 from benchmarks.report import questions, result
-from tests.support.program import Pace, assistant, headless
+from tests.support import apps
+from tests.support.desk import Desk
+from tests.support.program import Pace, assistant
 
 
 def run(options):
@@ -30,7 +31,8 @@ def run(options):
 
 
 def replies(asked, decline):
-    with tempfile.TemporaryDirectory() as home:
-        pace = Pace(headless(home), home, {"planner.decline_guesses": decline})
+    """With an app in front, so that the prompt holds ambient context, as a user's does."""
+    with Desk() as desk, apps.gtk(desk):
+        pace = Pace(desk.env, desk.home / "pace", {"planner.decline_guesses": decline})
         with assistant(pace.env):
             return [pace.json("ask", "--silent", question.text)["reply"] for question in asked]

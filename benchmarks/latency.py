@@ -15,6 +15,7 @@ from benchmarks import speech_quality
 from benchmarks.report import Question, questions, result
 from pace.models.hardware import engine_threads
 from pace.planning import prompt
+from tests.support import apps
 from tests.support.desk import Desk
 from tests.support.program import assistant, pace_env, running
 from tests.support.room import AUDIBLE, Room
@@ -43,7 +44,7 @@ def run(options):
         for number, question in enumerate(asked)
     ]
     trials = {}
-    with Desk() as desk, Room(desk) as room, ExitStack() as stack:
+    with Desk() as desk, Room(desk) as room, apps.gtk(desk), ExitStack() as stack:
         pace = stack.enter_context(assistant(pace_env(desk.env, desk.home / "pace")))
         systems = {"Pace": lambda *how: ask_pace(room, pace, *how)}
         if not options.no_peer:

@@ -1,7 +1,8 @@
 """How long a map of the screen takes, beside xa11y's walk of the same window in the same run.
 
-A fresh map is the first look of a new camera, so it captures, reads and masks everything. Its
-connections are open, as a running assistant's are.
+A fresh map is the first of a new camera: it captures, reads and masks everything, and runs OCR on
+what the trees leave. Connections are open and OCR has seen the icons before, as in a running
+assistant; the first map is timed apart, with OCR that has seen nothing.
 """
 
 import asyncio
@@ -14,8 +15,11 @@ import pytest
 import xa11y
 
 from benchmarks.report import result
-from pace.core.settings import Screen
+from pace.core.lease import ComputeLease
+from pace.core.settings import Screen, Settings
 from pace.desktop import Connection, open_display
+from pace.screen.context import ScreenContext
+from pace.screen.ocr import Ocr
 from pace.screen.scene import Camera
 from pace.screen.trees import SETTLE_SECONDS
 from tests.support import apps
@@ -76,28 +80,33 @@ async def measure(name, pid, walks=WALKS, has_target=False):
     async def already_open():
         return display
 
-    def new_camera():
-        return Camera(already_open, connection.get, Screen())
+    def new_context():
+        camera = Camera(already_open, connection.get, Screen())
+        return ScreenContext(camera, ocr, None, ComputeLease(), Settings())
 
+    ocr = Ocr()
+    await ocr.warm()
     await asyncio.sleep(3)  # until the app has painted and published everything
-    camera = new_camera()
-    await camera.look()
+    context = new_context()
+    first, _ = await timed(context.read, 1)
     theirs, nodes = await timed(partial(asyncio.to_thread, walk, pid), walks)
-    fresh, scene = await timed(lambda: new_camera().look(), LOOKS)
-    await camera.look()
+    fresh, scene = await timed(lambda: new_context().read(), LOOKS)
+    await context.read()
     await asyncio.sleep(SETTLE_SECONDS)
-    await camera.look()
-    unchanged, _ = await timed(camera.look, LOOKS)
-    await camera.close()
+    await context.read()
+    unchanged, _ = await timed(context.read, LOOKS)
+    await context.close()
+    ocr.close()
     await connection.close()
 
     size = f"{len(scene.front.elements)} elements in view{', partial' * scene.front.partial}"
     result(f"{name}: xa11y's walk", f"{theirs:.0f} ms for {nodes} nodes")
     for kind, ours, target, note in (
+        ("first", first, 0, ""),
         ("fresh", fresh, FRESH_TARGET, f", {size}"),
         ("unchanged", unchanged, UNCHANGED_TARGET, ""),
     ):
-        met = theirs / ours >= target and not scene.front.partial if has_target else None
+        met = theirs / ours >= target and not scene.front.partial if has_target and target else None
         result(f"{name}: {kind} map", f"{ours:.1f} ms, {theirs / ours:.0f}x{note}", met)
 
 

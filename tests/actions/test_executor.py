@@ -9,7 +9,9 @@ from pace.core.actions import Outcome, ToolCall
 from pace.core.elements import Role, State
 from pace.core.errors import UnavailableError
 from pace.core.events import Events
+from pace.core.settings import Screen
 from pace.desktop import Connection
+from pace.screen.masking import Exclusions
 from pace.screen.targeting import Finder
 from tests.support.drawing import drawn
 from tests.support.fake_desktop import FakeAccessibility, control, dialog, window
@@ -38,7 +40,10 @@ def executor(desktop, language="en"):
             raise UnavailableError("There is no desktop; start one.")
         return desktop
 
-    return Executor(builtin_tools(connect, language, Finder(language, None, Events())), language)
+    return Executor(
+        builtin_tools(connect, language, Finder(language, None, Events()), Exclusions(Screen())),
+        language,
+    )
 
 
 async def press(desktop, target, asker=None, language="en", **options):
@@ -47,7 +52,7 @@ async def press(desktop, target, asker=None, language="en", **options):
 
 
 def test_the_schema_comes_from_the_declaration():
-    (tool,) = builtin_tools(None, "en", None)
+    (tool,) = builtin_tools(None, "en", None, None)
     assert (tool.schema["title"], tool.schema["required"]) == ("press", ["target"])
     assert tool.schema["description"].startswith("Press a button")
     assert tool.schema["properties"]["target"]["type"] == "string"
@@ -161,7 +166,10 @@ async def test_a_change_made_while_asking_is_not_taken_for_the_effect():
 async def test_a_button_relabelled_after_planning_is_not_pressed():
     desktop = FakeAccessibility(window("Save"))
     (tool,) = builtin_tools(
-        Connection(lambda: ready(desktop)).get, "en", Finder("en", None, Events())
+        Connection(lambda: ready(desktop)).get,
+        "en",
+        Finder("en", None, Events()),
+        Exclusions(Screen()),
     )
     plan = await tool.plan(target="save")
     desktop.change("Save", label="Delete")
@@ -247,3 +255,29 @@ async def test_a_control_with_no_label_does_not_slip_past_the_gate(line, phrase,
     user = User(False)
     await press(FakeAccessibility(window(*drawn(line))), phrase, user)
     assert user.questions[0].endswith(question)
+
+
+async def test_an_excluded_app_is_pressed_by_whole_label_and_nothing_of_it_is_told():
+    desktop = FakeAccessibility(window("Unlock", "Bank of Example", app="KeePassXC"))
+    for phrase in ("bank", "the second button", "Bang of Exemple"):
+        assert (await press(desktop, phrase)).message == f"I don't see {phrase} in this window."
+    await press(desktop, "unlock")
+    assert desktop.pressed == ["Unlock"]
+
+
+async def test_what_changes_by_itself_confirms_no_press():
+    desktop = FakeAccessibility(
+        window("Go", control("12:59", Role.TEXT), control("Shop", Role.TAB))
+    )
+
+    def time_passes():
+        desktop.change("12:59", label="1:00")
+        desktop.change("Shop", label="Shop - Memory usage - 20 MB")
+
+    desktop.effects["Go"] = time_passes
+    assert (await press(desktop, "Go")).outcome is Outcome.NO_EFFECT
+
+
+async def test_a_heading_is_text_that_ok_answers():
+    desktop = FakeAccessibility(window(control("Delete account?", Role.HEADING), "OK"))
+    assert (await press(desktop, "OK")).outcome is Outcome.NEEDS_APPROVAL

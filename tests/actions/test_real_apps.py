@@ -5,7 +5,9 @@ import pytest
 from pace.actions import Executor, builtin_tools
 from pace.core.actions import Outcome, ToolCall
 from pace.core.events import Events
+from pace.core.settings import Screen
 from pace.desktop import Connection
+from pace.screen.masking import Exclusions
 from pace.screen.targeting import Finder
 from tests.support.desk import wait_until
 from tests.support.fake_desktop import eventually
@@ -14,7 +16,9 @@ from tests.support.fake_desktop import eventually
 class Pace:
     def __init__(self, connection):
         self._connection = connection
-        self._executor = Executor(builtin_tools(connection.get, "en", Finder("en", None, Events())))
+        self._executor = Executor(
+            builtin_tools(connection.get, "en", Finder("en", None, Events()), Exclusions(Screen()))
+        )
 
     async def sees(self, title):
         async def is_in_front():

@@ -138,8 +138,14 @@ async def test_an_app_with_no_tree_is_read_by_ocr_and_named_once(pace):
     pace.display.show(window(), PLACE, "Kiosk", shade=7)
     await pace.type("What is 2 plus 2?")
     assert not pace.seen(Notice)
-    for _ in range(2):
-        assert "415-555-0132" in (await pace.type("What's the phone number here?")).reply
+    first, second = [(await pace.type("What's the phone number here?")).reply for _ in range(2)]
+    assert second == "The phone number is 415-555-0132."
+    assert first.startswith(second)
+    assert first.endswith("say: turn on accessibility.")
+    assert not pace.desktop.on
+    enabled = await pace.ask("Turn on accessibility.")
+    assert enabled.reply == "Accessibility is on. Restart Kiosk for it to take effect."
+    assert pace.desktop.on
     [notice] = pace.seen(Notice)
     assert "Kiosk" in notice.message
 

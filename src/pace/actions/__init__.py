@@ -1,6 +1,6 @@
 """Tool declarations, approval and execution."""
 
-from pace.actions.builtin import builtin_tools
+from pace.actions.builtin import builtin_tools, screen_tools
 from pace.actions.executor import Executor
 
-__all__ = ["Executor", "builtin_tools"]
+__all__ = ["Executor", "builtin_tools", "screen_tools"]

@@ -11,15 +11,22 @@ from pace.core.elements import State, Window
 from pace.core.phrases import Phrases
 from pace.desktop import Accessibility
 from pace.screen.labels import spoken_label
+from pace.screen.masking import Exclusions
 from pace.screen.targeting import Finder, Match, Reason, Status, row_title
 
 
-async def plan_press(desktop: Accessibility, finder: Finder, phrase: str, language: str) -> Plan:
+async def plan_press(
+    desktop: Accessibility, finder: Finder, exclusions: Exclusions, phrase: str, language: str
+) -> Plan:
     say = Phrases(__package__, language)
     window = await desktop.front_window()
     if window is None:
         raise ActionError(say("no_window"))
     match = await _locate(desktop, finder, window, phrase)
+    # An excluded app can be worked by name, but Pace says no word of it that the user has not.
+    is_private = exclusions.hides(window.title, window.app)
+    if is_private and match.reason not in (Reason.LABEL, Reason.MENU):
+        raise ActionError(say("not_found", phrase=phrase))
     if match.status is not Status.FOUND:
         raise ActionError(_explain(match, phrase, window, say))
     target = Target(match.candidates[0], window)

@@ -8,7 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pace.actions import Executor, builtin_tools
+from pace.actions import Executor, builtin_tools, screen_tools
 from pace.agent.ambient import Ambient
 from pace.agent.answering import Answerer
 from pace.agent.routing import Router
@@ -24,6 +24,7 @@ from pace.models.chat import ChatClient, ChatServer
 from pace.models.embedder import Embedder
 from pace.models.store import ModelStore
 from pace.screen.context import ScreenContext
+from pace.screen.masking import Exclusions
 from pace.screen.ocr import Ocr
 from pace.screen.scene import Camera
 from pace.screen.targeting import Finder
@@ -61,6 +62,7 @@ def wired(settings: Settings, events: Events, parts: Parts) -> Services:
     ambient = Ambient(camera, language)
     answerer = Answerer(ChatClient(parts.planner), ambient, settings)
     finder = Finder(language, parts.embedder, events)
+    pressing = builtin_tools(parts.accessibility, language, finder, Exclusions(settings.screen))
     return Services(
         settings=settings,
         events=events,
@@ -73,7 +75,7 @@ def wired(settings: Settings, events: Events, parts: Parts) -> Services:
         screen=screen,
         finder=finder,
         seer=Seer(screen, answerer, finder, parts.embedder, settings, events, parts.now),
-        executor=Executor(builtin_tools(parts.accessibility, language, finder), language),
+        executor=Executor([*pressing, *screen_tools(camera, language)], language),
         voice=parts.voice,
         speaker=parts.speaker,
     )

@@ -2,7 +2,7 @@
 
 import click
 
-from pace.cli.output import json_option, note, show, show_table
+from pace.cli.output import cell, json_option, note, show, show_table
 from pace.core.errors import BadInputError
 
 
@@ -70,5 +70,5 @@ def change(key: str, text: str | None) -> object:
 
 
 def _show(key: str, value: object, as_json: bool) -> None:
-    text = str(value).lower() if isinstance(value, bool) else str(value)
+    text = str(value).lower() if isinstance(value, bool) else cell(value)
     show({"key": key, "value": value}, text, as_json)

@@ -23,7 +23,7 @@ def show(fields: Mapping[str, object], text: str, as_json: bool) -> None:
 
 
 def show_table(rows: Sequence[Mapping[str, object]], columns: Sequence[str], as_json: bool) -> None:
-    cells = [[_cell(row[name]) for name in columns] for row in rows]
+    cells = [[cell(row[name]) for name in columns] for row in rows]
     widths = [max(map(len, column)) for column in zip(columns, *cells, strict=True)]
 
     def line(values: Sequence[str]) -> str:
@@ -44,7 +44,9 @@ def printable(text: str) -> str:
     return "".join(each if each.isprintable() else " " for each in text)
 
 
-def _cell(value: object) -> str:
+def cell(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, tuple):
+        return ", ".join(value)
     return "" if value is None else str(value)

@@ -1,7 +1,7 @@
 """Where things are.
 
 Outside a picture there is one coordinate system, the desktop's: the one that the pointer moves in.
-Its origin is the main monitor's top left corner, so coordinates may be negative. Only `Monitor`
+A monitor may lie left of its origin or above it, so coordinates may be negative. Only `Monitor`
 converts between it and the pixels of a capture.
 """
 

@@ -110,13 +110,14 @@ class ScreenContext:
         await self.camera.close()
 
     async def _read_ahead(self) -> None:
-        async def look(after: float) -> Scene:
+        async def look(after: float, reread: bool = False) -> Scene:
             await asyncio.sleep(after)
             await self._lease.brief_step()
-            return await self.camera.look()
+            return await self.camera.look(reread)
 
         async def read() -> None:
-            await self.deepen(await look(0), Depth.ALL_TEXT, self._lease.brief_step)
+            scene = await look(0, reread=True)  # a tree can change and leave the pixels alone
+            await self.deepen(scene, Depth.ALL_TEXT, self._lease.brief_step)
 
         # The second look confirms the trees, so that the turn need not. A fault is left for a turn
         # that needs the screen to meet and tell.

@@ -32,7 +32,11 @@ class Exclusions:
 
     def private(self, surfaces: Sequence[Surface]) -> frozenset[str]:
         """The ids of Pace's own windows and of excluded apps', with their popups."""
-        named = [each for each in surfaces if is_own(each) or self._excludes(each)]
+        named = [
+            each
+            for each in surfaces
+            if is_own(each) or self.hides(each.title, each.app, *each.aliases)
+        ]
         pids = {each.pid for each in named if each.pid}
         popups = (each for each in surfaces if each.is_popup and each.pid in pids)
         return frozenset(each.id for each in (*named, *popups))
@@ -47,10 +51,10 @@ class Exclusions:
             swept += without((path,), (*always_covered, *swept))
         return swept
 
-    def _excludes(self, surface: Surface) -> bool:
+    def hides(self, title: str, *names: str) -> bool:
+        """Whether a window of an app with these names is excluded."""
         # Titles end in the name that people know: "notes - Visual Studio Code" is the class "Code".
-        signature = "".join(_words(TITLE_SEPARATOR.split(surface.title)[-1]))
-        names = (surface.app, *surface.aliases)
+        signature = "".join(_words(TITLE_SEPARATOR.split(title)[-1]))
         return signature in self._squashed or any(map(self._is_excluded, names))
 
     def _is_excluded(self, name: str) -> bool:

@@ -31,7 +31,7 @@ def _unpublished(apps: str, is_on: bool) -> str:
         )
     return (
         f"Accessibility is off and no controls are published by {apps}, so {FALLBACK}; "
-        f"run `pace screen enable`, then restart {apps}."
+        f'say "turn on accessibility" or run `pace screen enable`, then restart {apps}.'
     )
 
 

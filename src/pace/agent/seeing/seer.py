@@ -45,6 +45,7 @@ class Look:
     committed: asyncio.Event = field(default_factory=asyncio.Event)
     scene: Scene | None = None
     at: float = 0
+    offered: bool = False  # to switch accessibility on
 
 
 class Seer:
@@ -66,6 +67,7 @@ class Seer:
         self._readings = Readings(settings.language, now)
         self._controls = Controls(finder, settings.language, now)
         self._evidence = Evidence(embedder)
+        self._has_offered = False
 
     async def answer(
         self, route: Route, history: History, look: Look, on_token: Callable[[], None]
@@ -76,7 +78,9 @@ class Seer:
         except PaceError as error:
             found = str(error)
         if isinstance(found, str):
-            for word in verbatim(found, self._settings.language):
+            look.offered = not self._has_offered and await self._is_accessibility_off(look)
+            offer = self._say("offer_accessibility") if look.offered else ""
+            for word in verbatim(f"{found}\n{offer}", self._settings.language):
                 yield word
         else:
             async with aclosing(found):
@@ -92,6 +96,7 @@ class Seer:
 
     def announce(self, look: Look) -> None:
         """Tell what kept the look from being whole."""
+        self._has_offered |= look.offered
         for notice in self._screen.notices(look.scene) if look.scene else ():
             self._events.announce(notice)
 
@@ -135,6 +140,14 @@ class Seer:
         if question.topic is Topic.ANYTHING:
             return self._answerer.answer(route, history, on_token)
         return self._say(_IF_MISSING.get(question.topic, "not_found"))
+
+    async def _is_accessibility_off(self, look: Look) -> bool:
+        """And the window in front is the worse for it."""
+        front = look.scene.front if look.scene else None
+        with suppress(PaceError):
+            is_bare = bool(front and front.partial and not front.elements)
+            return is_bare and not await self._screen.camera.accessibility_is_on()
+        return False
 
     def _needs_vision(self, question: ScreenQuestion, screen: ScreenMap) -> bool:
         if self._settings.vision.always:

@@ -12,3 +12,8 @@ intents:
           - "(hit|push) [on] [<article>] {target}"
           - "(click|press|tap) [on] [<article>] (button|link) (called|named|labeled|labelled|that says) {target}"
           - "(click|press|tap) where it says {target}"
+  enable_accessibility:
+    data:
+      - sentences:
+          - "(turn on|switch on|enable) [the] accessibility"
+          - "(turn|switch) [the] accessibility on"

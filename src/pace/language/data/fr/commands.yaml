@@ -8,3 +8,7 @@ intents:
       - sentences:
           - "(clique|cliquez|cliquer|appuie|appuyez|appuyer) sur [le |la |les |l']{target}"
           - "(clique|cliquez|cliquer) {target}"
+  enable_accessibility:
+    data:
+      - sentences:
+          - "(active|activez|activer) l'accessibilité"
