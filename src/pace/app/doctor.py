@@ -13,7 +13,7 @@ from pace.core import database, paths, settings_file
 from pace.core.errors import PaceError, unexpected
 from pace.core.events import Events
 from pace.core.settings import Settings
-from pace.desktop import open_accessibility, open_hotkey
+from pace.desktop import open_accessibility, open_display, open_hotkey
 from pace.models import gguf_files, hardware
 from pace.models.catalogue import Role, preferences
 from pace.models.store import ModelStore
@@ -46,6 +46,7 @@ async def examine() -> AsyncIterator[Finding]:
         "microphone": _microphone,
         "speaker": _speaker,
         "hotkey": partial(_hotkey, settings),
+        "display": _display,
         "accessibility": _accessibility,
         "assistant": _assistant,
     }
@@ -99,9 +100,22 @@ async def _hotkey(settings: Settings) -> str:
     return settings.listen.hotkey
 
 
+async def _display() -> str:
+    display = await open_display()
+    try:
+        boxes = [frame.monitor.box for frame in await display.capture()]
+    finally:
+        await display.close()
+    return ", ".join(f"{box.width}x{box.height}" for box in boxes)
+
+
 async def _accessibility() -> str:
-    await (await open_accessibility()).close()
-    return "the bus answers"
+    accessibility = await open_accessibility()
+    try:
+        is_on = await accessibility.is_on()
+    finally:
+        await accessibility.close()
+    return "on" if is_on else "off, so some apps publish no controls; run `pace screen enable`"
 
 
 async def _assistant() -> str:
