@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import chain
 
+from pace.core.elements import Role
 from pace.screen.layout import aligned, distance, is_bare_switch, level
 from pace.screen.targeting import names
 from pace.screen.targeting.comparing import take_comparison
@@ -10,7 +11,7 @@ from pace.screen.targeting.describing import described
 from pace.screen.targeting.lists import Lists
 from pace.screen.targeting.match import Hits, Reason
 from pace.screen.targeting.measures import bearers
-from pace.screen.targeting.page import CONTROL, Item, Page, in_order
+from pace.screen.targeting.page import CONTROL, ENTRY, Item, Page, in_order
 from pace.screen.targeting.places import take_place
 from pace.screen.targeting.readings import Reading, readings
 from pace.screen.targeting.records import twins
@@ -31,7 +32,7 @@ def in_record(lists: Lists, said: Words, only: Collection[Words] | None = None) 
             # "The price of the kettle" or "the kettle's price", not "the flight with 2 stops".
             links = page.words["links"]
             is_owned = description[:1] in links or not (comparison or links.among(said))
-            values = _values(page, target) if is_owned and target[-1:] not in links else ()
+            values = _values(page, target, description) if is_owned else ()
             for hits in chain(_controls(page, target, is_verb=said[:1] == target[:1]), values):
                 yield from _in_described(lists, hits, description)
 
@@ -41,6 +42,8 @@ def record(lists: Lists, ways: Sequence[Reading]) -> Iterator[Hits]:
     words = lists.page.words
     for way in ways:
         said = next((rest for _, rest in words["choosing"].opening(way.name) if rest), way.name)
+        if said[:1] in words["deeds"] and said[1:2] in words["articles"]:  # "track the last"
+            continue
         is_ranked = take_comparison(said, words)[0] or take_place(said, words)[0]
         if way.kind == "any" and not way.thing and (is_ranked or _names_a_row(said, words)):
             for records in lists.meant_by(said):
@@ -61,6 +64,7 @@ def answering(page: Page, said: Words) -> Iterator[Hits]:
             item
             for item in page.by_stem.get(wanted[0], ())
             if set(wanted) <= set(words.content(item.name))
+            and item.rank != ENTRY
             # "Reject all" is about what "Accept all cookies" is about.
             and (not item.role.pressable or names.contradicts(words, target, item.name))
         ]
@@ -120,13 +124,16 @@ def _controls(page: Page, target: Words, is_verb: bool) -> Iterator[Hits]:
         yield from names.by_role(page, [Reading((), kind)])
 
 
-def _values(page: Page, target: Words) -> Iterator[Hits]:
+def _values(page: Page, target: Words, owner: Words) -> Iterator[Hits]:
     """ "The price" of a card, or what a table has under "Owner"."""
-    ways = [way for way in readings(target, page.words) if way.kind == "any" and not way.thing]
+    words = page.words
+    ways = [way for way in readings(target, words) if way.kind == "any" and not way.thing]
     for way in ways:
-        if measure := page.words["measures"].lists.get(way.name):
+        if measure := words["measures"].lists.get(way.name):
             yield Hits(Reason.ROLE, bearers(page, measure))
-    for hits in names.by_label(page, ways):
+    # Any text has others under it, so only "of Ana" or "Ana's" makes it a header.
+    is_header = owner[:1] in words["links"] or words.stem(owner[-1]) != owner[-1]
+    for hits in names.by_label(page, ways) if is_header else ():
         header, *others = hits.items
         if header.rank != CONTROL and not others:
             under = (item for item in page.placed if item.box.y >= header.box.bottom)
@@ -136,11 +143,11 @@ def _values(page: Page, target: Words) -> Iterator[Hits]:
 
 def _in_described(lists: Lists, hits: Hits, description: Words) -> Iterator[Hits]:
     targets = [item for item in hits.items if item.box.height]
-    if len(targets) < 2:
-        return
     groups = twins(targets) if hits.reason is not Reason.ROLE else []
-    candidates = [lists.around(group) for group in groups[:3]]
-    if hits.reason is Reason.ROLE or _start_alike(targets, groups):
+    candidates = [lists.holding(group) for group in groups[:3]]
+    if len(targets) == 1 and hits.reason is Reason.LABEL and targets[0].role is Role.BUTTON:
+        candidates = [lists.holding(targets)]
+    elif len(targets) > 1 and (hits.reason is Reason.ROLE or _start_alike(targets, groups)):
         candidates += lists.meant_by(description)
     for records in candidates:
         reason, chosen = described(lists.page, records, description)

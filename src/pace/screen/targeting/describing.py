@@ -8,7 +8,7 @@ from pace.screen.targeting.match import Reason
 from pace.screen.targeting.meaning import are_all
 from pace.screen.targeting.page import ENTRY, HEADING, Item, Page
 from pace.screen.targeting.places import take_place
-from pace.screen.targeting.records import Record
+from pace.screen.targeting.records import Record, twins
 from pace.screen.targeting.vocabulary import Words
 
 _EXAMPLES = 8
@@ -26,10 +26,12 @@ def described(page: Page, among: Sequence[Record], said: Words) -> tuple[Reason,
     headers: list[Item] = []
     if is_ranked:
         wanted, headers = _without_topic(page, among, wanted, bool(comparison))
-    elif not wanted:  # "verify my email"
+    elif not wanted:  # "archive the invoice"
         wanted = words.content(words["links"].removed(said))
     if wanted:
         among = _holding(page, among, wanted)
+    if wanted and place.number and len(among) < 2:  # "last month" is not the last of one
+        among = []
     if limit:
         among = within_limit(page, among, limit)
     if comparison:
@@ -70,6 +72,8 @@ def _without_topic(
 def _holding(page: Page, among: Sequence[Record], wanted: Words) -> list[Record]:
     """Those with an item of just that name; or else with all the words in one, or in any."""
     listed = {item for record in among for item in record.items}
+    # A button that rows repeat is what to do with one, and describes none.
+    listed.difference_update(*twins(item for item in listed if item.role is Role.BUTTON))
     having = [listed.intersection(page.by_stem.get(stem, ())) for stem in wanted]
     if not all(having):
         senses = page.words.synonyms.replaced(wanted)

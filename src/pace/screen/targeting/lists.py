@@ -42,6 +42,15 @@ class Lists:
             self._records[key] = records(self.page, peers) if len(peers) > 1 else []
         return self._records[key]
 
+    def holding(self, controls: Sequence[Item]) -> list[Record]:
+        """The whole list that has these controls, with the rows that lack one."""
+        wanted = set(controls)
+        for peers in self._repeated:
+            counts = [len(wanted.intersection(each.items)) for each in self.around(peers)]
+            if max(counts) == 1 and sum(counts) == len(controls):
+                return self.around(peers)
+        return self.around(controls)
+
     def meant_by(self, said: Words) -> Iterator[list[Record]]:
         """The lists that these words may choose from. To count or compare there can be only one."""
         comparison, _ = take_comparison(said, self._words)
@@ -65,6 +74,9 @@ class Lists:
         own = [item for item in items if item.element.label and item not in self._repeats]
         controls = [item for item in own if item.role.pressable]
         harmless = [item for item in controls if not any(words["never_implied"].opening(item.name))]
+        buttons = [item for item in harmless if item.role is Role.BUTTON]
+        if buttons != own[:1]:  # a button is a title only if it is alone and opens the row
+            harmless = [item for item in harmless if item not in buttons]
         choosing = [i for i in items if i.role.pressable and any(words["choosing"].opening(i.name))]
         static = [item for item in own or items if item.rank != CONTROL]
         return (

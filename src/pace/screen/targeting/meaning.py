@@ -121,7 +121,8 @@ def _fits(page: Page, way: Reading, text: Words, score: float, is_label: bool) -
     if words.is_command(way.name) and (not is_label or words.is_command(text)):
         return False  # it is one command, and this another
     if more_offered == offered:
-        is_doubtful = is_deed or way.definite or len(way.name) == 1 or words.is_command(way.name)
+        is_short = len(way.name) <= (1 if words.is_command(text) else 2)
+        is_doubtful = is_deed or is_short or way.definite or words.is_command(way.name)
         return score >= VERY_CLOSE or not is_doubtful
     if not more_asked:
         return len(asked) > 1 or (is_label and score >= VERY_CLOSE)
@@ -132,7 +133,7 @@ def _fits(page: Page, way: Reading, text: Words, score: float, is_label: bool) -
         return essential(words, way).isdisjoint(words.sense(more_asked))
     if asked[0] == offered[0] and offered[-1] in more_offered:  # "Delete draft"
         if words.filling.issuperset(more_offered) and not is_label:
-            return (asked[-1],) in words["things"] or asked[-1] in words.filling
+            return asked[-1] in words.filling
         return not is_label and _are_alike(page, more_asked, more_offered)
     is_other_verb = offered[0] in more_offered and (is_deed or offered[:1] in words["deeds"])
     if is_other_verb:  # "print the invoice" is not "Download invoice"

@@ -1,26 +1,27 @@
 """Words that were misheard or mistyped, and the labels to offer when nothing matches."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
+from pace.screen.labels import sounds_near
 from pace.screen.targeting.match import Hits, Reason
 from pace.screen.targeting.names import contradicts, of_kind
-from pace.screen.targeting.page import Item, Page
+from pace.screen.targeting.page import Item, Page, in_order
 from pace.screen.targeting.readings import Reading
 from pace.screen.targeting.vocabulary import Words
 
 NEAR_SPELLING = 75  # out of 100
 MAX_OFFERS = 3
-_VOWELS = re.compile("[aeiouy]")
 
 
 def corrected(page: Page, said: Words) -> Words:
     """With each word that is not on the page replaced by the one there that it was meant for."""
     words = page.words
-    written = words.grammar | {word for item in page.items for name in item.names for word in name}
+    written = {word for item in page.items for name in item.names for word in name}
+    written |= {word for word in words.grammar if (word,) not in words["things"]}
     sounds: dict[str, list[str]] = {}
     for word in written:
         sounds.setdefault(words.sound((words.stem(word),)), []).append(word)
@@ -38,22 +39,22 @@ def corrected(page: Page, said: Words) -> Words:
     return tuple(map(correct, said))
 
 
-def by_near_spelling(page: Page, readings: Sequence[Reading]) -> Iterator[Hits]:
-    """In a label of several words one letter may be off, short of one consonant for another."""
+def by_near_sound(page: Page, readings: Sequence[Reading]) -> Iterator[Hits]:
+    """Beside words that were heard right, one may have other vowels: "glass cattle"."""
+    words = page.words
+
+    def is_near(said: Words, name: Words) -> bool:
+        if len(said) != len(name) or contradicts(words, said, name):
+            return False
+        unlike = [pair for pair in zip(said, name, strict=True) if pair[0] != pair[1]]
+        return len(unlike) == 1 and all(
+            sounds_near(heard, word) and (len(word) > 3 or word in words.known)  # not Tim for Tom
+            for heard, word in unlike
+        )
+
     for reading in readings:
-        said = "".join(reading.name)
-        if len(said) < 6 or not said.isalpha():
-            continue
-        near = process.extract(said, list(page.by_spelling), scorer=OSA.distance, score_cutoff=1)
-        items = [
-            item
-            for spelt, _, _ in near
-            if spelt[0] == said[0] and spelt.isalpha() and not _swaps_a_consonant(said, spelt)
-            for item in page.by_spelling[spelt]
-            if len(item.name) > 1
-            and min(map(len, item.name + reading.name)) > 1  # "Plan A" is not "Plan E"
-            and not contradicts(page.words, reading.name, item.name)
-        ]
+        sharing = in_order(chain(*(page.by_stem.get(s, ()) for s in words.content(reading.name))))
+        items = [item for item in sharing if any(is_near(reading.name, n) for n in item.names)]
         yield Hits(Reason.SOUND, of_kind(page, items, reading.kind))
 
 
@@ -85,8 +86,3 @@ def _is_typo(said: str, written: str, edits: int) -> bool:
     if len(said) == len(written):
         return length >= (4 if sorted(said) == sorted(written) else 6)
     return length >= 6 or (length == 5 and len(said) == 4)
-
-
-def _swaps_a_consonant(said: str, spelt: str) -> bool:
-    is_replacement = len(said) == len(spelt) and sorted(said) != sorted(spelt)
-    return is_replacement and _VOWELS.sub("", said) != _VOWELS.sub("", spelt)

@@ -37,7 +37,7 @@ def by_role(page: Page, readings: Sequence[Reading]) -> Iterator[Hits]:
     for reading in readings:
         if not reading.name and reading.kind not in ("any", "page"):
             meant, loosely = ROLES[reading.kind]
-            roles = meant if meant & page.roles else loosely
+            roles = meant if meant & page.roles else loosely - {Role.BUTTON}
             if items := [i for i in page.items if i.role in roles and not i.hidden]:
                 yield Hits(Reason.ROLE, items)
 
@@ -87,33 +87,13 @@ def by_synonym(page: Page, readings: Sequence[Reading], partly: bool = True) -> 
                 yield Hits(Reason.MEANING, items)
 
 
-def by_ending(page: Page, readings: Sequence[Reading]) -> Iterator[Hits]:
-    """A label of several words, after words that only lead up to it: "move this line up"."""
-    words = page.words
-    for reading in readings:
-        said = words.content(reading.name)
-        for start in range(1, len(said) - 1) if not (reading.definite or reading.whole) else ():
-            lead = said[:start]
-            ending = said[start : start + 2] + words["things"].removed(said[start + 2 :])
-            senses = set(words.sense(lead)) - words.filling
-            if words["negations"].among(lead) or any(
-                s[0] == "<" or s in page.by_sense for s in senses
-            ):
-                break
-            items = [
-                item
-                for item in page.by_stem.get(ending[0], ())
-                if item.rank == CONTROL
-                and words.content(item.name) == ending
-                and not contradicts(words, reading.verb + lead, item.name, item.is_switch)
-            ]
-            yield Hits(Reason.PART, of_kind(page, _showing_first(items), reading.kind))
-
-
 def essential(words: Vocabulary, reading: Reading) -> set[str]:
     """What a label must account for. In "email this file" the first word is no filling."""
     sense = words.sense(reading.name)
     is_deed = not reading.definite and any(words["deeds"].opening(reading.name))
+    is_harm = any(words["never_implied"].opening(reading.name))
+    if is_deed and not is_harm and reading.name[-2:-1] in words["at_hand"]:
+        sense = sense[:-1] or sense
     return set(sense) - words.filling | set(sense[:is_deed])
 
 
@@ -175,7 +155,8 @@ def _may_stand_for(page: Page, reading: Reading, item: Item, name: Words) -> boo
     """Whether the part of a label that was not said can be taken as read."""
     words, said = page.words, reading.verb + reading.name
     asked, offered = words.sense(reading.name), words.sense(name)
-    if item.rank == STATIC and len(offered) > WORDS_PER_WORD_SAID * len(asked) ** 2:
+    is_long = len(offered) > WORDS_PER_WORD_SAID * len(asked) ** 2
+    if is_long and (item.rank == STATIC or (said in words["deeds"] and said != name[:1])):
         return False
     if (
         words.is_command(reading.name) and asked[0] not in offered and offered[0][0] == "<"

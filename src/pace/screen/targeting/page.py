@@ -19,7 +19,10 @@ Embed = Callable[[Sequence[str]], Vectors | None]  # None: there is no model
 CONTROL, ENTRY, HEADING, STATIC = range(4)
 _RANKS = {Role.ITEM: ENTRY, Role.CELL: ENTRY, Role.HEADING: HEADING}
 _RANKS |= {Role.IMAGE: STATIC, Role.TEXT: STATIC}
-_BADGE = re.compile(r"\s\([^()]*\)$")  # "Inbox (3)"
+# What follows a title in "Inbox (3)", "Economy - $129", "Intro 0:58" and "notes.txt".
+_DETAILS = re.compile(
+    r"\s\([^()]*\)$|(?:[,:]|\s[-–—·•|])\s[\w $€£]*\d.*|\s(?:[$€£]|\d+:)\d.*|\.[a-z]\w{1,3}$"
+)
 _LONGEST_ENTRY = 80  # characters; a field is not called by the words of a longer text in it
 _BROWSER_CONTROLS = 200
 _NOWHERE = Box(0, 0, 0, 0)
@@ -64,7 +67,8 @@ class Page:
         self.now = now
         self.embed = embed
         placed = elements
-        if not any(element.box for element in elements):  # their order is all there is to go by
+        self._labels = {(element.role, element.label) for element in elements}
+        if len({element.box for element in elements}) == 1:  # their order is all there is to go by
             placed = [replace(e, box=Box(0, 30 * n, 100, 20)) for n, e in enumerate(elements)]
         given = {id(each): element for each, element in zip(placed, elements, strict=True)}
         lines = rows(placed)
@@ -85,8 +89,9 @@ class Page:
         is_document = element.role is Role.FIELD and len(element.text) > _LONGEST_ENTRY
         value = "" if is_document else element.text
         texts = [label, caption, value]
-        if label.endswith(")"):
-            texts.append(_BADGE.sub("", label[:LONGEST_LABEL]))
+        title = _DETAILS.sub("", label[:LONGEST_LABEL])
+        if (element.role, title) not in self._labels:
+            texts.append(title)
         if "_" in label:  # not always a mnemonic
             texts.append(label.replace("_", " "))
         return tuple(filter(None, map(self.words.words, filter(None, texts))))

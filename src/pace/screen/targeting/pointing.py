@@ -9,13 +9,23 @@ from pace.screen.targeting.comparing import take_comparison
 from pace.screen.targeting.describing import described
 from pace.screen.targeting.lists import Lists
 from pace.screen.targeting.match import Hits, Reason
-from pace.screen.targeting.page import Item, Page, in_order
+from pace.screen.targeting.page import CONTROL, HEADING, Item, Page, in_order, lines_of
 from pace.screen.targeting.places import Place, take_place
 from pace.screen.targeting.readings import Reading, readings
 from pace.screen.targeting.vocabulary import Vocabulary, Words
 
 _MOST_ANCHORS = 50
 _IN_READING_ORDER = {"after": ("right", "below"), "before": ("left", "above")}
+
+
+def by_number(page: Page, said: Words) -> Iterator[Hits]:
+    """On a keypad or a calendar, "number three" and "the 3rd of March" are the 3."""
+    place, rest = take_place(said, page.words)
+    headings = (page.by_stem.get(stem, ()) for stem in page.words.content(rest))
+    if place.number > 0 and all(any(i.rank >= HEADING for i in items) for items in headings):
+        keys = [i for i in page.placed if i.rank == CONTROL and "".join(i.name).isdigit()]
+        if place == Place(place.number) and 1 < len(lines_of(keys)) < len(keys) // 2:
+            yield Hits(Reason.LABEL, [key for key in keys if key.name == (str(place.number),)])
 
 
 def by_place(lists: Lists, ways: Sequence[Reading]) -> Iterator[Hits]:
@@ -135,7 +145,8 @@ def _at(page: Page, place: Place, attempts: Iterable[Hits]) -> Iterator[Hits]:
         if is_loose and any(take_place(item.name[:1], page.words)[0] for item in items):
             continue
         buttons = {item.name[:1] for item in items if item.role is Role.BUTTON}
-        if is_loose and (len(items) < 2 or len(buttons) > 1):  # unlike buttons make no series
+        is_lone = len(items) < 2 and (is_loose or not any(map(page.may_be_control, items)))
+        if is_lone or (is_loose and len(buttons) > 1):  # unlike buttons make no series
             continue
         inside = page.inside_frame(items)
         if len(inside) > 1 and (not place.sides or inside[0].role is Role.TAB):

@@ -100,15 +100,15 @@ def years(text: str, words: Vocabulary) -> list[Value]:
 
 
 def ratings(text: str, words: Vocabulary) -> list[Value]:
-    score = r"(?<![\d.,/])(\d{1,2}(?:[.,]\d\d?)?)(?![\d])"
+    score = r"(?<![\d.,/])(?P<number>\d{1,2}(?:[.,]\d\d?)?)(?![\d])"
     for pattern in (
         rf"{score}\s?(?:/|{{out_of}})\s?(?:5|10)(?![\d/])",
-        rf"{score}[\s-]?(?:[★⭐☆]|{{stars}}\b)",
+        rf"{_SCALED}[\s-]?(?:[★⭐☆]|{{stars}}\b)",
         rf"(?:[★⭐☆]|\b{{rating}}:?)\s?{score}",
-        r"^([0-5][.,]\d)(?:$|\s\()",
+        r"^(?P<number>[0-5][.,]\d)(?:$|\s\()",
     ):
         if rating := words.pattern(pattern).search(text):
-            return [exactly(_number(rating[1]))]
+            return [exactly(_scaled(rating))]
     return [exactly(text.count("★"))] if "★" in text else []
 
 
@@ -138,4 +138,4 @@ def _number(text: str) -> float:
 
 
 def _scaled(found: re.Match[str]) -> float:
-    return _number(found["number"]) * _MULTIPLES[(found["multiple"] or "").lower()]
+    return _number(found["number"]) * _MULTIPLES[(found.groupdict().get("multiple") or "").lower()]

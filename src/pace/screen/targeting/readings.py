@@ -61,6 +61,8 @@ def bare(words: Words, vocabulary: Vocabulary) -> Words:
     """Without the politeness at either end."""
     for ends in (vocabulary["openers"].opening, vocabulary["closers"].closing):
         while rest := next((rest for _, rest in ends(words)), ()):
+            if vocabulary.is_command(words) and not vocabulary.is_command(rest):
+                break  # "get me out of here"
             words = rest
     return words
 
@@ -74,7 +76,8 @@ def _without_verb(reading: Reading, vocabulary: Vocabulary) -> Iterator[Reading]
             words
         )
         if rest and not (is_idiom and kind == "any"):
-            yield Reading(rest, kind, verb=words[: -len(rest)], whole=shorter)
+            is_request = rest[:1] in vocabulary["indefinite"]  # "take a picture"
+            yield Reading(rest, kind, verb=words[: -len(rest)], whole=shorter or is_request)
             shorter = True
     for _, rest in vocabulary["turning"].opening(words):  # "turn it off"
         for _, name in vocabulary["on_or_off"].closing(rest):

@@ -33,7 +33,7 @@ class Search:
         if corrected != said and (hits := self._resolve(corrected)):
             return Hits(Reason.SOUND, hits.items) if hits.reason is Reason.LABEL else hits
         ways = readings(said, self._words)
-        return self._first(mishearing.by_near_spelling(page, ways)) or by_meaning(
+        return self._first(mishearing.by_near_sound(page, ways)) or by_meaning(
             page, ways, list(filter(self._allowed, page.items))
         )
 
@@ -52,6 +52,7 @@ class Search:
         if hits:
             return self._first(self._acting_on(hits, said, ways)) or hits
         return self._first(
+            pointing.by_number(page, said),
             pointing.by_relation(lists, said),
             pointing.by_place(lists, ways),
             belonging.in_record(lists, said),
@@ -59,7 +60,6 @@ class Search:
             belonging.record(lists, ways),
             pointing.beside(page, said),
             belonging.answering(page, said),
-            names.by_ending(page, ways),
         )
 
     def _by_part(self, ways: Sequence[Reading]) -> Hits:
@@ -68,7 +68,8 @@ class Search:
         if len(hits.foremost()) > 1 and not any(item.name[:1] in openers for item in hits.items):
             # "My cart" is the Basket rather than any of the Add to cart buttons.
             synonyms = self._first(names.by_synonym(self._page, ways))
-            return synonyms if len(synonyms.items) == 1 else hits
+            if [i.rank == CONTROL and i not in hits.items for i in synonyms.items] == [True]:
+                return synonyms
         return hits
 
     def _acting_on(self, hits: Hits, said: Words, ways: Sequence[Reading]) -> Iterator[Hits]:

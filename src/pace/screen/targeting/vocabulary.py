@@ -17,7 +17,7 @@ Words = tuple[str, ...]
 LONGEST_LABEL = 500  # characters; the rest of a longer text is not searched
 _REMEMBERED = 2**15  # labels
 _HYPHEN = re.compile(r"(?<=[^\W\d])-(?=[^\W\d])")
-_NO_CENTS = re.compile(r"(?<=\d)[.,]00(?![\d.,])")
+_IDLE_ZEROS = re.compile(r"(?<=\d)[.,]00(?![\d.,])|\b0(?=\d:\d\d)")  # "5.00", "09:40"
 _GRAMMAR = (
     *("openers", "closers", "verbs", "articles", "small_words", "kinds", "called", "things"),
     *("places", "relations", "comparisons", "negations", "states"),
@@ -134,7 +134,8 @@ class Vocabulary:
     @cached_property
     def known(self) -> set[str]:
         """Stems of real words, which are not mistyped however like a label they look."""
-        return {stem for term in self.synonyms.lists for stem in term}
+        terms = [self.synonyms, self["things"], self["deeds"], self["filling"], *self.opposites]
+        return {self.stem(word) for each in terms for term in each.lists for word in term}
 
     def written(self, key: str) -> dict[str, list[str]]:
         """The lists under a key, with their terms as the file has them."""
@@ -167,7 +168,7 @@ class Vocabulary:
     def _words(self, text: str) -> Words:
         """A label or a phrase, word for word. Numbers are digits, and ordinals end in "th"."""
         text = spoken_label(text[:LONGEST_LABEL]).encode(errors="replace").decode()
-        text = _NO_CENTS.sub("", _HYPHEN.sub(" ", text))
+        text = _IDLE_ZEROS.sub("", _HYPHEN.sub(" ", text))
         text = self._ordinal_mark.sub("th", alpha2digit(text, self.language, threshold=0))
         return self._same.replaced(tuple(plain_words(text)))
 
