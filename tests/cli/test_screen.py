@@ -54,3 +54,19 @@ def test_a_language_that_ocr_cannot_read_is_reported(pace, tmp_path):
     result = pace("screen", "read", "--no-vision", "--image", picture(tmp_path / "a.png", "Hallo"))
     assert "Russian" in result.stderr
     assert "Hallo" in result.stdout
+
+
+def test_marks_replace_neither_their_picture_nor_another_kind_of_file(pace, tmp_path):
+    file, notes = picture(tmp_path / "a.png", "Hello"), tmp_path / "notes.txt"
+    notes.write_text("Mine")
+    for marks in (file, notes):
+        before = marks.read_bytes()
+        assert "replace" in pace.error(
+            "screen", "read", "--image", file, "--marks", marks, status=2
+        )
+        assert marks.read_bytes() == before
+
+
+@pytest.mark.parametrize("command", [("read", "--image", ""), ("find", " ")])
+def test_an_empty_argument(pace, command):
+    assert "empty" in pace.error("screen", *command, status=2)

@@ -108,3 +108,16 @@ def test_with_accessibility_off_pace_reads_pixels_and_offers_to_switch_it_on(tmp
         assert "020 7946 0958" in answer.stdout
         assert "pace screen enable" in answer.stderr
         assert "Chromium" in pace.json("screen", "enable")["restart"]
+
+
+@pytest.mark.parametrize("opening", ["alert('Wrong password')", "box.showModal()"])
+def test_a_revealed_password_stays_hidden_behind_a_dialog(desk, pace, opening):
+    page = f"""<title>Login</title><p><label>Password <input value="plain secret words"></label>
+        <dialog id=box>Wrong password <button>OK</button></dialog>
+        <script>onkeyup = () => {opening}</script>"""
+    with apps.chromium(desk, page):
+        wait_for(pace, "Password")
+        desk.run("xdotool", "key", "n")
+        wait_for(pace, "Wrong password")
+        assert "secret" not in pace("screen", "read", "--no-vision").stdout
+        assert "Wrong password" in ask(pace, "What does the dialog say?")

@@ -4,6 +4,7 @@ import pytest
 
 from pace.app import doctor
 from pace.core.errors import UnavailableError
+from tests.support.fake_desktop import FakeDisplay
 from tests.support.model_server import serving_model
 
 
@@ -12,6 +13,7 @@ def healthy(monkeypatch, pace, tmp_path):
     for name in ("open_input", "open_output", "open_hotkey"):
         monkeypatch.setattr(doctor, name, Mock())
     monkeypatch.setattr(doctor, "open_accessibility", AsyncMock())
+    monkeypatch.setattr(doctor, "open_display", FakeDisplay().open)
     for name in ("whisper-base", "piper-john"):
         (tmp_path / "models" / name).mkdir(parents=True)
     (tmp_path / "own.gguf").write_bytes(b"GGUF")

@@ -10,6 +10,7 @@ from pace.agent.routing import Route
 from pace.core.phrases import Phrases
 from pace.core.settings import Settings
 from pace.language.intent import Intent, wants_short_fact
+from pace.language.screen_questions import Topic
 from pace.models.chat import ChatClient, Message, Token
 from pace.planning import prompt
 from pace.planning.claims import claims_to_act
@@ -88,7 +89,7 @@ class Answerer:
         request = prompt.with_screen(route.request, on_screen, self._language)
         conversation = " ".join([*chain.from_iterable(earlier), request])
         wants_fact = wants_short_fact(route.request, self._language)
-        must_quote = route.intent is Intent.SCREEN_DESCRIPTION and wants_fact
+        must_quote = bool(route.about_screen and route.about_screen.topic is Topic.DETAIL)
         watch = GuessWatch(conversation, self._language, wants_fact, must_quote)
         is_strict = self._settings.planner.decline_guesses and route.intent is not Intent.CHITCHAT
         tokens = self._chat.reply(await self._messages(earlier, request), _MAX_TOKENS)

@@ -118,22 +118,23 @@ class Router:
             return Route(request, Intent.SCREEN_ACTION, "is a command", call=call)
         if asks_to_repeat(request, self._language):
             return self._repeat(request, last)
+        verdict = classify(request, self._language)
+        if last and last.about_screen and asks_for_more(request, self._language):
+            verdict = Verdict(Intent.SCREEN_DESCRIPTION, "follows up a question about the screen")
+        if verdict.intent is Intent.SCREEN_DESCRIPTION and not asks_about_privacy(
+            request, self._language
+        ):
+            question = understand(request, self._language)
+            return Route(request, verdict.intent, verdict.reason, about_screen=question)
         previous = last.worked_out if last else None
         if answer := computed.answer(request, now=now, language=self._locale, previous=previous):
             reason = "is worked out in code"
             return Route(request, Intent.PURE_KNOWLEDGE, reason, None, answer.reply, answer)
         if asks_about_privacy(request, self._language):
             return Route(request, Intent.CHITCHAT, "asks about privacy", reply=self._say("privacy"))
-
-        verdict = classify(request, self._language)
         if asks_about_pace(request, self._language):
             return Route(request, verdict.intent, verdict.reason, reply=self._say("who"))
         follows_up = bool(last) and is_follow_up(request, self._language)
-        if last and last.about_screen and asks_for_more(request, self._language):
-            verdict = Verdict(Intent.SCREEN_DESCRIPTION, "follows up a question about the screen")
-        if verdict.intent is Intent.SCREEN_DESCRIPTION:
-            question = understand(request, self._language)
-            return Route(request, verdict.intent, verdict.reason, about_screen=question)
         if not follows_up and (reply := self._unclear(request, verdict, last)):
             return Route(request, Intent.UNKNOWN, "asks nothing", reply=reply)
         refusal = self._refusal(request, verdict.intent, earlier)

@@ -1,11 +1,13 @@
 """`screen read`, `find` and `enable`: the same code with or without a running assistant."""
 
 import asyncio
+import os
 from functools import lru_cache
 from pathlib import Path
 
 from pace.control.messages import Json
 from pace.core.elements import Element
+from pace.core.errors import BadInputError, PaceError
 from pace.core.events import Notice
 from pace.screen import map_file
 from pace.screen.element_map import ScreenMap
@@ -28,18 +30,25 @@ class ScreenRequests:
     ) -> Json:
         from pace.screen.images import read_image
 
+        if marks:
+            await asyncio.to_thread(_check_replaceable, marks, image)
         if image:
             screen = await self._screen.read_picture(await asyncio.to_thread(read_image, image))
         else:
             screen = await self._screen.read()
         self._tell_notices(screen)
         if vision and (self._screen.vision.is_at_hand or self._services.settings.vision.always):
-            screen = await self._screen.with_vision(screen)
+            try:
+                screen = await self._screen.with_vision(screen)
+            except PaceError as error:
+                self._services.events.emit(Notice(f"{error} The map leaves pictures out."))
         if marks:
             await asyncio.to_thread(_write_marks, marks, screen)
         return await asyncio.to_thread(self._describe, screen)
 
     async def find_on_screen(self, *, phrase: str, map: Path | None = None) -> Json:
+        if not phrase.strip():
+            raise BadInputError("The phrase is empty: name something on the screen.")
         if map:
             numbered = await asyncio.to_thread(self._load_map, map)
             scopes = [[element for _, element in numbered]]
@@ -81,6 +90,15 @@ def _verdict(match: Match, ids: dict[Element, map_file.Id]) -> Json:
         "disabled": match.status is Status.DISABLED,
         "reason": match.reason,
     }
+
+
+def _check_replaceable(marks: Path, image: Path | None) -> None:
+    if not os.path.isfile(marks):  # noqa: PTH113 (unlike pathlib's, it takes an over-long name)
+        return
+    if image and image.exists() and marks.samefile(image):
+        raise BadInputError(f"--marks would replace {image} itself: name another file.")
+    if marks.suffix.lower() != ".png" and marks.stat().st_size:
+        raise BadInputError(f"--marks would replace {marks}, which is no .png: name another file.")
 
 
 def _write_marks(path: Path, screen: ScreenMap) -> None:

@@ -1,9 +1,22 @@
 """Commands that look at the screen, or at pictures of it."""
 
+from functools import partial
+
 import click
 
 from pace.cli.asking import Json, TakesText, absolute, answer_each, assistant, texts
 from pace.cli.output import json_option, show, show_table
+from pace.core.errors import BadInputError
+
+
+def _not_empty(_: click.Context, option: click.Parameter, path: str | None) -> str | None:
+    """As from an unset variable. It must not come to mean the live screen."""
+    if path == "":
+        raise BadInputError(f"{option.opts[0]} is empty: name a file.")
+    return path
+
+
+_file_option = partial(click.option, metavar="FILE", callback=_not_empty)
 
 
 @click.group()
@@ -12,8 +25,8 @@ def screen() -> None:
 
 
 @screen.command()
-@click.option("--image", metavar="FILE", help="Read this picture instead of the screen.")
-@click.option("--marks", metavar="OUT.png", help="Draw each element's id on a copy of the picture.")
+@_file_option("--image", help="Read this picture instead of the screen.")
+@_file_option("--marks", metavar="OUT.png", help="Draw each element's id on a copy of the picture.")
 @click.option("--vision/--no-vision", default=True, help="Ask an installed vision model too.")
 @json_option
 def read(image: str | None, marks: str | None, vision: bool, as_json: bool) -> None:
@@ -36,7 +49,7 @@ def read(image: str | None, marks: str | None, vision: bool, as_json: bool) -> N
 
 @screen.command(cls=TakesText)
 @click.argument("words", metavar="PHRASE|-", nargs=-1, required=True)
-@click.option("--map", "file", metavar="FILE", help="Search what `screen read --json` printed.")
+@_file_option("--map", "file", help="Search what `screen read --json` printed.")
 @json_option
 def find(words: tuple[str, ...], file: str | None, as_json: bool) -> None:
     """Say which element a phrase means. Presses nothing."""

@@ -11,6 +11,7 @@ class Topic(StrEnum):
     """In the order in which they are tried: "explain that error" wants more than its text."""
 
     CLIPBOARD = auto()
+    PICTURE_TEXT = auto()
     PICTURE = auto()
     EXPLANATION = auto()
     ERROR = auto()
@@ -26,10 +27,19 @@ class Topic(StrEnum):
     WINDOWS = auto()
     APP = auto()
     CONTROLS = auto()
+    HEADLINE = auto()
+    FIRST_PARAGRAPH = auto()
+    FIRST_LINE = auto()
+    LAST_LINE = auto()
     TEXT = auto()
     DETAIL = auto()  # anything else that the question names
     OVERVIEW = auto()
     ANYTHING = auto()  # not about the screen at all, with `vision.always` on
+
+
+class Part(StrEnum):
+    POPUP = auto()
+    TERMINAL = auto()
 
 
 _KINDS = (Role.BUTTON, Role.LINK, Role.TAB, Role.MENU, Role.FIELD, Role.HEADING)
@@ -41,21 +51,32 @@ class ScreenQuestion:
     topic: Topic
     subject: str = ""  # "sales", in "what's the phone number for sales here?"
     kind: Role | None = None  # of control, if it names one
+    part: Part | None = None
     names_error: bool = False
+    wants_quote: bool = False  # "read ...", which no model may reword
+    wants_byline: bool = False
 
 
 def understand(text: str, language: str) -> ScreenQuestion:
     said = Utterance.parse(text, language).request
-    topic = next((each for each in Topic if said.has(f"topic_{each}")), None)
-    kind = next((role for role in _KINDS if said.has(f"kind_{role}")), None)
+    fitting = (each for each in Topic if said.has(f"topic_{each}"))
+    topic = next((each for each in fitting if not said.has(f"not_topic_{each}")), None)
     if topic in _NAMING_A_CONTROL:
         subject = said.without("around_control")
     else:
-        subject = said.without("asking_words", f"topic_{topic}")
-    if topic is Topic.TEXT and subject:
-        topic = Topic.DETAIL
-    topic = topic or (Topic.DETAIL if subject else Topic.OVERVIEW)
-    return ScreenQuestion(topic, subject, kind, said.has("fault"))
+        subject = said.without("asking_words", f"topic_{topic}", keeping="other_line")
+    part = next((each for each in Part if said.has(f"part_{each}")), None)
+    if topic in (Topic.TEXT, None):
+        topic = Topic.DETAIL if subject else Topic.TEXT if topic or part else Topic.OVERVIEW
+    return ScreenQuestion(
+        topic,
+        subject,
+        kind=next((role for role in _KINDS if said.has(f"kind_{role}")), None),
+        part=part,
+        names_error=said.has("fault") or said.has("trouble"),
+        wants_quote=said.has("topic_text"),
+        wants_byline=said.has("byline"),
+    )
 
 
 def asks_for_more(text: str, language: str) -> bool:

@@ -68,9 +68,10 @@ class Utterance:
             for found in self.lexicon.pattern(phrases).finditer(self.plain)
         ]
 
-    def without(self, *lists: str) -> str:
-        """The words that belong to no phrase of these lists, as they were written."""
+    def without(self, *lists: str, keeping: str = "") -> str:
+        """The words in no phrase of these lists, or in one of `keeping`, as they were written."""
         taken = {at for name in lists for span in self.find(name) for at in range(*span)}
+        taken -= {at for span in self.find(keeping) for at in range(*span)}
         spans = {(word.start, word.end): 0 for at, word in enumerate(self.words) if at not in taken}
         return " ".join(self.source[start:end] for start, end in spans)
 

@@ -3,7 +3,7 @@
 Only words that the conversation has not yet held can be guesses. Where a short fact was asked for,
 any of them may be the answer. An explanation has many good wordings, so there only names and
 numbers count, and only when they are very unlikely. An answer that must quote the screen may bring
-no name or number of its own at all.
+no name or number of its own at all, and hardly any other word.
 """
 
 import math
@@ -15,6 +15,8 @@ from pace.models.chat import Token
 # Picked on benchmarks/data/facts-tuning.tsv.
 _DOUBT_IN_A_FACT = 0.4
 _DOUBT_IN_AN_EXPLANATION = 0.15
+_OWN_WORDS = 1  # "The person delivering it is ..."
+_STEM = 4  # letters
 
 _WORD = re.compile(r"[^\W_]+")
 
@@ -25,6 +27,8 @@ class GuessWatch:
     ) -> None:
         phrase = Phrases(__package__, language)
         self._known = set(_words(f"{conversation} {phrase('plain_words')}"))
+        self._stems = {each[:_STEM] for each in self._known}
+        self._own_words = 0
         self._numbers = set(phrase("number_words").split())
         self._wants_fact = wants_fact
         self._must_quote = must_quote
@@ -46,6 +50,9 @@ class GuessWatch:
     def finish(self) -> None:
         word = self._word.strip()
         if new := set(_words(word)) - self._known:
+            if self._must_quote:
+                self._own_words += not any(each[:_STEM] in self._stems for each in new)
+                self.saw_guess |= self._own_words > _OWN_WORDS
             self.saw_guess |= self._probability < self._threshold(word, new)
             self._known |= new
         if word:

@@ -14,9 +14,10 @@ def messages(
     phrase = Phrases(__package__, language)
     turns = [*phrase("examples").splitlines(), *chain.from_iterable(earlier), request]
     if ambient:
-        # Late, so that little is read again when it changes; but not last, where it would part a
-        # follow-up from what it follows. Many chat templates allow only one system message.
-        turns[-3:-3] = [ambient, phrase("noted")]
+        # It opens the request before this one: late, so that little is read again when it changes,
+        # but not in this request, where a small model would answer it. Many chat templates allow
+        # no second system message, and a made-up reply to it would be imitated.
+        turns[-3] = f"({ambient})\n{turns[-3]}"
     # Whisper wavers over the first capital as a request grows, which would cost the cached part.
     turns = [text[:1].upper() + text[1:] for text in turns]
     return [Message("system", phrase("system")), *map(Message, cycle(["user", "assistant"]), turns)]

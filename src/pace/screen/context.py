@@ -52,10 +52,11 @@ class ScreenContext:
         return await self.deepen(await self.camera.look(), depth)
 
     async def deepen(self, scene: Scene, depth: Depth, pause: Pause = None) -> ScreenMap:
-        if depth is Depth.TREE:
-            return ScreenMap(scene, scene.windows)
         if (known := self._maps.get(depth)) and known.scene is scene:
             return known
+        if depth is Depth.TREE:
+            self._maps[depth] = ScreenMap.of(scene)
+            return self._maps[depth]
         so_far = await self.deepen(scene, Depth(depth - 1), pause)
         front = scene.front.box if scene.front else None
         explained = list(so_far.explained())

@@ -5,18 +5,33 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from pace.core.elements import Element, Role, Window
+from pace.core.frames import Pixels
 from pace.core.geometry import Box
 from pace.screen.layout import level
 from pace.screen.regions import without
 from pace.screen.scene import Scene
 
 DESKTOP = "desktop"  # the id of what lies in no window
+_THINNEST_TEXT = 3  # pixels
 
 
 @dataclass(frozen=True, eq=False)
 class ScreenMap:
     scene: Scene
     windows: tuple[Window, ...]  # topmost first
+
+    @classmethod
+    def of(cls, scene: Scene) -> "ScreenMap":
+        """A tree also holds text that is transparent, or meant only for screen readers."""
+
+        def shows(element: Element) -> bool:
+            if element.role not in (Role.TEXT, Role.HEADING) or not element.box:
+                return True
+            parts = (frame.part(element.box) for frame in scene.frames)
+            return any(_has_ink(part.pixels) for part in parts if part)
+
+        shown = (replace(w, elements=tuple(filter(shows, w.elements))) for w in scene.windows)
+        return cls(scene, tuple(shown))
 
     @property
     def front(self) -> Window | None:
@@ -62,3 +77,11 @@ class ScreenMap:
             told = (e for e in window.elements if e.role is not Role.IMAGE and (e.label or e.text))
             yield from without(tuple(each.box for each in told if each.box), above)
             above += [window.box] if window.box else []
+
+
+def _has_ink(pixels: Pixels) -> bool:
+    green = pixels[..., 1]
+    is_tall = len(green) > _THINNEST_TEXT
+    return is_tall and bool(
+        green.min() != green.max() or (pixels[..., :3] != pixels[0, 0, :3]).any()
+    )

@@ -2,7 +2,7 @@
 
 import re
 
-from pace.core.elements import Window
+from pace.core.elements import Role, Window
 from pace.core.phrases import LANGUAGES, Phrases
 from pace.screen.element_map import ScreenMap
 from pace.screen.passages import Passage, content
@@ -12,8 +12,9 @@ _SURE, _LIKELY = (
     re.compile("|".join(Phrases(__package__, each)(key) for each in LANGUAGES), re.I | re.X)
     for key in ("error", "trouble")
 )
-_LONGEST_MESSAGE = 60  # words; an article that mentions an error is not one
+_LONGEST_MESSAGE = 25  # words; a paragraph that mentions an error is not one
 _SHORTEST_MESSAGE = 4  # words; fewer make a heading, and the message follows
+_LONGEST_PREFIX = 80  # characters
 _MOST_MESSAGES = 3
 
 
@@ -21,8 +22,9 @@ def find_errors(screen: ScreenMap, window: Window) -> list[str]:
     """A dialog's whole message, or the lines that most look like errors, by words and colour."""
     lines = content(window)
     scores = [_score(each, screen) for each in lines]
-    may_be_meant = any(scores) or _SURE.search(window.title) or window is screen.front
-    if window.is_dialog and may_be_meant and len(lines) <= 2 * _MOST_MESSAGES:
+    names = [window.title, *(each.label for each in window.elements if each.role is Role.IMAGE)]
+    is_error = any(scores) or any(map(_SURE.search, names))
+    if window.is_dialog and is_error and len(lines) <= 2 * _MOST_MESSAGES:
         return [each.text for each in lines]
     best = max(scores, default=0)
     # The last ones, since in a terminal or a log those are the newest.
@@ -33,9 +35,10 @@ def find_errors(screen: ScreenMap, window: Window) -> list[str]:
 
 def _score(passage: Passage, screen: ScreenMap) -> int:
     text = passage.text
-    if len(text.split()) > _LONGEST_MESSAGE:
-        return 0
+    if len(text.split()) > _LONGEST_MESSAGE:  # then only a prefix counts, as in "Error: ..."
+        text = text[: text.find(": ") + 1] if ": " in text[:_LONGEST_PREFIX] else ""
     by_words = 3 if _SURE.search(text) else 1 if _LIKELY.search(text) else 0
+    text = passage.text
     is_sentence = sum(map(str.isalpha, text)) > len(text) / 2 and " " in text
     return by_words + 2 * (is_sentence and _is_red(passage, screen))
 

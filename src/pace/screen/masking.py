@@ -83,6 +83,9 @@ def password_boxes(trees: Iterable[Tree], listings: Iterable[Sequence[Surface]])
         for field in tree.passwords:
             boxes += within(tree.view.visible, field.grown(PASSWORD_MARGIN))
         boxes += tree.doubts
+        if tree.shown and tree.shown.box:
+            # A page behind its modal dialog has no tree, so a password could be anywhere in it.
+            boxes += without(tree.view.visible, [tree.shown.box])
     return boxes
 
 

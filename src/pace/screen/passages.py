@@ -18,6 +18,7 @@ _UNSAID = (Role.BUTTON, Role.IMAGE, Role.PASSWORD)  # beside content
 _PROSE = (Role.TEXT, Role.LINK)
 _SENTENCE_BREAK = re.compile(r"(?<=[^\W\d][^\W\d][^\W\d][.!?])\s+(?=[A-ZÀ-Þ¿¡])")
 _SAME_WORD = 84  # out of 100: a plural, a misspelling, a letter that OCR got wrong
+_TITLE_BAR = 22  # the height of the lowest
 _STEM = 5  # letters
 
 
@@ -28,6 +29,10 @@ class Passage:
     cells: tuple[str, ...] = field(repr=False)
     elements: tuple[Element, ...]
     is_content: bool  # and not only controls
+
+    @property
+    def is_heading(self) -> bool:
+        return self.elements[0].role is Role.HEADING
 
     @property
     def text(self) -> str:
@@ -66,10 +71,9 @@ def sentences(window: Window) -> list[Passage]:
     return found
 
 
-def best_matches(subject: str, lines: Sequence[Passage]) -> list[int]:
-    """Where the lines are that hold all of the subject's words."""
-    shares = coverage(subject, [each.text for each in lines])
-    return [at for at, share in enumerate(shares) if share == 1]
+def best_matches(subject: str, texts: Sequence[str]) -> list[int]:
+    """Where the texts are that hold all of the subject's words."""
+    return [at for at, share in enumerate(coverage(subject, texts)) if share == 1]
 
 
 def coverage(subject: str, texts: Sequence[str]) -> list[float]:
@@ -102,13 +106,16 @@ def _words(element: Element) -> str:
     label = spoken_label(element.label) if element.role.pressable else element.label.strip()
     text = element.text.strip()
     if label and text and label != text:
-        return f"{label.rstrip(':')}: {text}" if "\n" not in text else text
+        return text if "\n" in element.text else f"{label.rstrip(':')}: {text}"
     return label or text
 
 
 def _is_title(element: Element, window: Window) -> bool:
-    """OCR also reads the title bar."""
-    return element.source is Source.OCR and fuzz.ratio(element.label, window.title) >= _SAME_WORD
+    """OCR also reads the title bar, and its buttons as letters."""
+    if not (element.source is Source.OCR and window.title and window.box and element.box):
+        return False
+    is_in_bar = element.box.bottom - window.box.y <= _TITLE_BAR
+    return is_in_bar or fuzz.ratio(element.label, window.title) >= _SAME_WORD
 
 
 def _lines(elements: list[Element]) -> list[list[Element]]:

@@ -39,7 +39,9 @@ class Evidence:
         best = await self._ranked(question.subject, texts) if question.subject else []
         # A value often stands in the line after its name.
         order = [at for each in best for at in (each, each + 1) if at < len(lines)]
-        if not order and (explains or not question.subject) and window is screen.front:
+        # "Who wrote this?" shares no word with its answer, which stands near the top.
+        is_general = explains or not question.subject or question.wants_byline
+        if not order and is_general and screen.front and window.id == screen.front.id:
             order = [at for at, each in enumerate(lines) if each.is_content]
         return _within(budget, texts, order)
 

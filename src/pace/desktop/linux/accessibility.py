@@ -4,11 +4,14 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import reduce
+from operator import or_
 
 from dbus_fast.aio import MessageBus
 
 from pace.core.elements import Element, Role, Window
 from pace.core.errors import UnavailableError
+from pace.core.geometry import Box
 from pace.desktop.connection import Reconnecting
 from pace.desktop.linux import bus, reading, roles
 from pace.desktop.linux.apps import App, Apps, TopLevel
@@ -18,6 +21,7 @@ from pace.desktop.linux.placement import Placement
 from pace.desktop.linux.tree import MAX_NODES, Sighting, Survey, visit
 from pace.desktop.ports import Display, NotRespondingError, Surface
 
+DIALOG_MARGIN = 24
 PATIENCE_SECONDS = 1.0
 READ_SECONDS = 0.85  # leaves time to capture and mask within the second
 WAKING_POLL_SECONDS = 0.04
@@ -73,8 +77,14 @@ class AtspiAccessibility:
         if matches := [match for answer in answers for match in answer]:
             _, app, top, placement = min(matches, key=lambda match: match[0])
             roots = [Sighting(top.node, placement, surface.box, top.role)]
-            window = await self._read(app, roots, deadline)
-            return replace(window, title=surface.title, app=surface.app, box=surface.box)
+            window, dialog = await asyncio.gather(
+                self._read(app, roots, deadline), _dialog_in(top, placement, deadline)
+            )
+            box = surface.box
+            if dialog:
+                window = await self._read(app, [dialog], deadline)
+                box = _around(window) or box
+            return replace(window, title=surface.title, app=surface.app, box=box)
         if any(app.is_silent for app in own):
             raise NotRespondingError
         return None
@@ -230,3 +240,17 @@ async def _taking_input(frame: TopLevel, placement: Placement) -> Sighting:
             if Flags.SHOWING in flags and flags & (Flags.MODAL | Flags.ACTIVE):
                 return each
     return Sighting(frame.node, placement, role=frame.role)
+
+
+async def _dialog_in(frame: TopLevel, placement: Placement, deadline: float) -> Sighting | None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout_at(deadline):
+            taking_input = await _taking_input(frame, placement)
+            return None if taking_input.node == frame.node else taking_input
+    return None
+
+
+def _around(dialog: Window) -> Box | None:
+    """Its own box may be a veil over the whole page."""
+    boxes = [each.box for each in dialog.elements if each.box]
+    return reduce(or_, boxes).grown(DIALOG_MARGIN) if boxes else None

@@ -19,6 +19,7 @@ from pace.desktop.passwords import without_secrets
 
 SURVEY_SHARE = 0.65  # of the time, so that some is left to read what was found
 WIDGET_CLASS = re.compile(r"(Gtk|Adw)[A-Z]\w+")  # what GTK 4 calls a widget with no name
+NO_DESCRIPTION = re.compile(r"To get missing image descriptions.*")  # Chromium's stand-in
 MAX_BLANK_LINES = 20
 EMBEDDED_OBJECT = "\ufffc"  # stands for a child in its parent's text
 
@@ -96,6 +97,7 @@ async def _describe(each: Sighting, role: Role) -> Element:
     label = await node.name()
     if each.placement.is_gtk_4 and WIDGET_CLASS.fullmatch(label):
         label = ""
+    label = NO_DESCRIPTION.sub("", label) if role is Role.IMAGE else label
     flags = each.flags or await each.read_flags()
     text = ""
     if role is Role.FIELD:
