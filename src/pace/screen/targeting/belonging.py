@@ -42,8 +42,8 @@ def record(lists: Lists, ways: Sequence[Reading]) -> Iterator[Hits]:
     words = lists.page.words
     for way in ways:
         said = next((rest for _, rest in words["choosing"].opening(way.name) if rest), way.name)
-        if said[:1] in words["deeds"] and said[1:2] in words["articles"]:  # "track the last"
-            continue
+        if said[1:2] in words["articles"] and words.content(words["links"].removed(said[:1])):
+            continue  # "track the last order" asks for more than the row
         is_ranked = take_comparison(said, words)[0] or take_place(said, words)[0]
         if way.kind == "any" and not way.thing and (is_ranked or _names_a_row(said, words)):
             for records in lists.meant_by(said):
@@ -114,14 +114,11 @@ def _controls(page: Page, target: Words, is_verb: bool) -> Iterator[Hits]:
         # A row's check box is named after the row, and so cannot tell rows apart.
         is_named = hits.reason is not Reason.ROLE
         yield Hits(hits.reason, [i for i in items if not (is_named and is_bare_switch(i.element))])
-    if not is_verb:  # "the cheapest book"
-        return
+    # "Buy" may be "Add to cart", but "the cheapest book" is no request to book.
     choosing = words["choosing"]
-    if target in choosing and words["verbs"].lists.get(target) is None:  # "buy": "Add to cart"
+    if is_verb and target in choosing and target not in words["verbs"]:
         items = (item for item in page.placed if any(choosing.opening(item.name)))
         yield Hits(Reason.MEANING, list(filter(page.may_be_control, items)))
-    if (kind := words["verbs"].lists.get(target, "any")) != "any":  # "tick Ana"
-        yield from names.by_role(page, [Reading((), kind)])
 
 
 def _values(page: Page, target: Words, owner: Words) -> Iterator[Hits]:

@@ -9,7 +9,7 @@ from pace.screen.targeting.meaning import are_all
 from pace.screen.targeting.page import ENTRY, HEADING, Item, Page
 from pace.screen.targeting.places import take_place
 from pace.screen.targeting.records import Record, twins
-from pace.screen.targeting.vocabulary import Words
+from pace.screen.targeting.vocabulary import Vocabulary, Words
 
 _EXAMPLES = 8
 
@@ -18,16 +18,18 @@ def described(page: Page, among: Sequence[Record], said: Words) -> tuple[Reason,
     words = page.words
     if not among:
         return Reason.NO_MATCH, []
+    said = _with_plain_days(said, words)
+    literal = _telling(said, words)
     limit, said = take_limit(said, words)
     comparison, said = take_comparison(said, words)
     place, said = take_place(said, words)
     is_ranked = bool(limit or comparison or place)
-    wanted = words.content(words["links"].removed(words["things"].removed(said)))
+    wanted = _telling(said, words)
+    if place and wanted and (titled := _holding(page, among, literal, in_one=True)):
+        return Reason.POSITION, titled  # "the final report" may be called that
     headers: list[Item] = []
     if is_ranked:
         wanted, headers = _without_topic(page, among, wanted, bool(comparison))
-    elif not wanted:  # "archive the invoice"
-        wanted = words.content(words["links"].removed(said))
     if wanted:
         among = _holding(page, among, wanted)
     if wanted and place.number and len(among) < 2:  # "last month" is not the last of one
@@ -38,6 +40,21 @@ def described(page: Page, among: Sequence[Record], said: Words) -> tuple[Reason,
         return Reason.COMPARISON, best(page, among, comparison, place.number or 1, headers)
     at = set(place.among([record.peer for record in among], page))
     return Reason.POSITION, [each for each in among if each.peer in at and (wanted or is_ranked)]
+
+
+def _with_plain_days(said: Words, words: Vocabulary) -> Words:
+    """ "January first" and "the first of January" give a day, not a place in the list."""
+    plain = list(said)
+    for before, _, _ in words["months"].split(said):
+        at = len(before)
+        for day in [at + 1, at - 2] if words.pattern("{of}").fullmatch("".join(before[-1:])) else [at + 1]:
+            if 0 <= day < len(said) and said[day][0].isdigit():
+                plain[day] = said[day].removesuffix("th")
+    return tuple(plain)
+
+
+def _telling(said: Words, words: Vocabulary) -> Words:
+    return words.content(words["links"].removed(words["things"].removed(said)))
 
 
 def _without_topic(
@@ -69,11 +86,12 @@ def _without_topic(
     return tuple(kept), headers
 
 
-def _holding(page: Page, among: Sequence[Record], wanted: Words) -> list[Record]:
+def _holding(page: Page, among: Sequence[Record], wanted: Words, in_one: bool = False) -> list[Record]:
     """Those with an item of just that name; or else with all the words in one, or in any."""
-    listed = {item for record in among for item in record.items}
-    # A button that rows repeat is what to do with one, and describes none.
-    listed.difference_update(*twins(item for item in listed if item.role is Role.BUTTON))
+    listed = {item for each in among for item in each.items if each.may_be_title(item)}
+    buttons = [item for item in listed if item.role is Role.BUTTON]
+    deeds = (item for item in buttons if item.name[:1] in page.words["deeds"])
+    listed.difference_update(deeds, *twins(buttons))  # they act on a row, and describe none
     having = [listed.intersection(page.by_stem.get(stem, ())) for stem in wanted]
     if not all(having):
         senses = page.words.synonyms.replaced(wanted)
@@ -84,4 +102,4 @@ def _holding(page: Page, among: Sequence[Record], wanted: Words) -> list[Record]
     for items in (exact, whole):
         if found := [record for record in among if not items.isdisjoint(record.items)]:
             return found
-    return among
+    return [] if in_one else among

@@ -72,11 +72,8 @@ class Lists:
         words = self._words
         items = [item for item in record.items if self._allowed(item)]
         own = [item for item in items if item.element.label and item not in self._repeats]
-        controls = [item for item in own if item.role.pressable]
+        controls = [item for item in own if item.role.pressable and record.may_be_title(item)]
         harmless = [item for item in controls if not any(words["never_implied"].opening(item.name))]
-        buttons = [item for item in harmless if item.role is Role.BUTTON]
-        if buttons != own[:1]:  # a button is a title only if it is alone and opens the row
-            harmless = [item for item in harmless if item not in buttons]
         choosing = [i for i in items if i.role.pressable and any(words["choosing"].opening(i.name))]
         static = [item for item in own or items if item.rank != CONTROL]
         return (

@@ -10,7 +10,7 @@ from itertools import chain
 from statistics import median
 
 from pace.screen.targeting.match import NOTHING, Hits, Reason
-from pace.screen.targeting.names import contradicts, essential, is_unsaid_harm, of_kind
+from pace.screen.targeting.names import conflicts, contradicts, essential, of_kind
 from pace.screen.targeting.page import ENTRY, Embed, Item, Page, in_order
 from pace.screen.targeting.places import take_place
 from pace.screen.targeting.readings import Reading
@@ -50,8 +50,7 @@ def _closest(page: Page, way: Reading, labelled: Mapping[Words, Sequence[Item]])
 
     scores = {}
     for name, (item, *_) in labelled.items():
-        said = way.verb + way.name
-        if is_unsaid_harm(words, said, name) or contradicts(words, said, name, item.is_switch):
+        if conflicts(words, way, item, name):
             continue
         ways_to_say = [
             (cosine[t] - BY_WORDING, words.words(t)) for t in wordings.get(commands[name], ())
@@ -118,8 +117,6 @@ def _fits(page: Page, way: Reading, text: Words, score: float, is_label: bool) -
     is_deed = any(words["deeds"].opening(way.name))
     if any(each[0].isdigit() and each != "1" for each in more_asked):
         return False
-    if words.is_command(way.name) and (not is_label or words.is_command(text)):
-        return False  # it is one command, and this another
     if more_offered == offered:
         is_short = len(way.name) <= (1 if words.is_command(text) else 2)
         is_doubtful = is_deed or is_short or way.definite or words.is_command(way.name)

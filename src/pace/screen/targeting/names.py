@@ -118,7 +118,17 @@ def contradicts(words: Vocabulary, said: Words, name: Words, is_switch: bool = F
     return False
 
 
-def is_unsaid_harm(words: Vocabulary, said: Words, name: Words) -> bool:
+def conflicts(words: Vocabulary, reading: Reading, item: Item, name: Words) -> bool:
+    """Whether the control would do other than what was asked."""
+    said = reading.verb + reading.name
+    return (
+        contradicts(words, said, name, item.is_switch)
+        or _is_unsaid_harm(words, said, name)
+        or (not item.is_switch and _is_another_deed(words, reading, name))
+    )
+
+
+def _is_unsaid_harm(words: Vocabulary, said: Words, name: Words) -> bool:
     """Saying "save" is not asking for "Don't Save", nor "the draft" for "Delete draft"."""
     asked, offered = words.sense(said), words.sense(name)
     if offered and offered[0].startswith("<") and offered[0] in asked:  # "don't accept": "Reject"
@@ -153,21 +163,22 @@ def _misnamed(page: Page, items: Sequence[Item], reading: Reading) -> list[Item]
 
 def _may_stand_for(page: Page, reading: Reading, item: Item, name: Words) -> bool:
     """Whether the part of a label that was not said can be taken as read."""
-    words, said = page.words, reading.verb + reading.name
+    words = page.words
     asked, offered = words.sense(reading.name), words.sense(name)
-    is_long = len(offered) > WORDS_PER_WORD_SAID * len(asked) ** 2
-    if is_long and (item.rank == STATIC or (said in words["deeds"] and said != name[:1])):
+    if item.rank == STATIC and len(offered) > WORDS_PER_WORD_SAID * len(asked) ** 2:
         return False
-    if (
-        words.is_command(reading.name) and asked[0] not in offered and offered[0][0] == "<"
-    ):  # "Save As"
-        return False
-    if not page.may_be_control(item):
-        return True
+    if words.is_command(reading.name) and asked[0] not in offered and offered[0][0] == "<":
+        return False  # "save" is one command, and "Save As" another
     is_prose = len(offered) > WORDS_PER_WORD_SAID and item.role in (Role.LINK, Role.TEXT)
-    return is_prose or not (
-        contradicts(words, said, name, item.is_switch) or is_unsaid_harm(words, said, name)
-    )
+    return is_prose or not page.may_be_control(item) or not conflicts(words, reading, item, name)
+
+
+def _is_another_deed(words: Vocabulary, reading: Reading, name: Words) -> bool:
+    """ "Update the editor" is not "Install editor"."""
+    if reading.verb in words["pointing"] or name[:1] not in words["deeds"] or name[0] in reading.name:
+        return False
+    alike = [verbs for verbs in words.like_deeds if verbs.intersection(reading.verb[:1])]
+    return bool(alike) and not any(name[0] in verbs for verbs in alike)
 
 
 def _closest(page: Page, items: Sequence[Item], said: Words) -> list[Item]:

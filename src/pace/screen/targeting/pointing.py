@@ -49,9 +49,6 @@ def by_place(lists: Lists, ways: Sequence[Reading]) -> Iterator[Hits]:
         if words["things"].among(rest):
             yield from belonging.record(lists, [way])
         yield from named
-        for _, name in words["things"].closing(rest):
-            if name and name == _trimmed(name, words):
-                yield from _at(page, place, _named(page, name))
 
 
 def by_relation(lists: Lists, said: Words) -> Iterator[Hits]:

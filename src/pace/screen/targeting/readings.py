@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from pace.core.elements import Role
+from pace.screen.targeting.places import take_place
 from pace.screen.targeting.vocabulary import Vocabulary, Words
 
 _PRESSABLE = {role for role in Role if role.pressable}
@@ -81,7 +82,7 @@ def _without_verb(reading: Reading, vocabulary: Vocabulary) -> Iterator[Reading]
             shorter = True
     for _, rest in vocabulary["turning"].opening(words):  # "turn it off"
         for _, name in vocabulary["on_or_off"].closing(rest):
-            yield Reading(name, "setting")
+            yield Reading(name, "setting", verb=rest[len(name) :])
 
 
 def _without_article(reading: Reading, vocabulary: Vocabulary) -> Iterator[Reading]:
@@ -102,7 +103,8 @@ def _without_kind(reading: Reading, vocabulary: Vocabulary) -> Iterator[Reading]
             yield replace(reading, name=name, thing=True)
     if reading.definite or not any(vocabulary["deeds"].opening(reading.name)):  # "new folder"
         for _, rest in vocabulary["things"].closing(reading.name):
-            if vocabulary.content(rest) and (reading.definite or not reading.name[-1].isdigit()):
+            is_name = vocabulary.content(take_place(rest, vocabulary)[1])  # not "the last result"
+            if is_name and (reading.definite or not reading.name[-1].isdigit()):
                 yield replace(reading, name=rest, thing=True, whole=not reading.definite)
         for _, rest in vocabulary["classes"].closing(reading.name):
             if vocabulary.content(rest):

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import dropwhile, pairwise
 
+from pace.core.elements import Role
 from pace.screen.targeting.page import HEADING, Item, Page, columns_of, lines_of
 
 Span = tuple[int, int]
@@ -24,6 +25,11 @@ _UNEVEN_LINES = 3  # that some cards may have and others not
 class Record:
     peer: Item  # the repeated thing
     items: list[Item]  # in reading order, the peer among them
+
+    def may_be_title(self, item: Item) -> bool:
+        """A button says what to do with a row, unless it has the most to say in it."""
+        longer = (other for other in self.items if len(other.text) > len(item.text))
+        return item.role is not Role.BUTTON or not any(longer)
 
 
 def twins(items: Iterable[Item]) -> list[list[Item]]:

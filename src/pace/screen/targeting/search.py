@@ -48,7 +48,7 @@ class Search:
         if any(way.verb for way in ways):  # "open a file" is Open, not the File menu
             plain = [way for way in ways if not (way.verb or way.has_kind_word or way.thing)]
             hits = hits or self._first(names.by_synonym(page, plain, partly=False))
-        hits = hits or self._by_part(ways)
+        hits = hits or self._first(names.by_part(page, ways))
         if hits:
             return self._first(self._acting_on(hits, said, ways)) or hits
         return self._first(
@@ -61,16 +61,6 @@ class Search:
             pointing.beside(page, said),
             belonging.answering(page, said),
         )
-
-    def _by_part(self, ways: Sequence[Reading]) -> Hits:
-        hits = self._first(names.by_part(self._page, ways))
-        openers = {way.name[:1] for way in ways}
-        if len(hits.foremost()) > 1 and not any(item.name[:1] in openers for item in hits.items):
-            # "My cart" is the Basket rather than any of the Add to cart buttons.
-            synonyms = self._first(names.by_synonym(self._page, ways))
-            if [i.rank == CONTROL and i not in hits.items for i in synonyms.items] == [True]:
-                return synonyms
-        return hits
 
     def _acting_on(self, hits: Hits, said: Words, ways: Sequence[Reading]) -> Iterator[Hits]:
         """What was named may only say which control is meant: "open Budget", with Open by it."""
