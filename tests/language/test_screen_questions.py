@@ -6,6 +6,7 @@ from pace.language.screen_questions import understand
 QUESTIONS = {
     "overview": "What's on my screen? | what is on my computer screen | what's up on my screen"
     " | is there anything on my screen | What am I looking at? | what's going on here"
+    " | what does my screen look like"
     " | de: Was ist auf meinem Bildschirm? | es: ¿Qué hay en mi pantalla?"
     " | fr: Qu'y a-t-il sur l'écran ?",
     "error": "Read that error. | tell me what the error says | read error | what's the error code"
@@ -13,7 +14,8 @@ QUESTIONS = {
     " | de: Lies mir die Fehlermeldung vor | es: Lee el error | fr: Lis l'erreur",
     "phone": "What's the phone number here? | read the phone number on the screen"
     " | find the phone number on this page | can you see a phone number | what's their number"
-    " | give me the phone number | de: Wie lautet die Telefonnummer hier?"
+    " | give me the phone number | what number do i call"
+    " | de: Wie lautet die Telefonnummer hier?"
     " | es: ¿Cuál es el número de teléfono aquí? | fr: Quel est le numéro de téléphone ici ?",
     "date": "what's the date here | What's the due date on this invoice?",
     "text": "Read this page. | what does this email say | what just popped up"
@@ -24,7 +26,10 @@ QUESTIONS = {
     "explanation": "What does this error mean? | Summarise this page | why did that fail",
     "place": "where is the upload photo button | is there a cancel button",
     "state": "is remember me checked | which country is selected",
-    "detail": "when is the video call on this page | who wrote this | what's in the name field",
+    "detail": "when is the video call on this page | what's in the name field",
+    "byline": "who wrote this | who is this email from | when was this article published",
+    "email": "what's the email for billing here | is there an email address on the screen",
+    "password": "what's in the password field",
     "headline": "what's the headline | read the title",
     "clipboard": "what's on my clipboard",
 }

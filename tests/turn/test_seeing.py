@@ -43,6 +43,7 @@ def retitle(pace, old, new):
 ORDER = (
     [control("File", Role.MENU), control("Help", Role.MENU)],
     control("Your order", Role.HEADING),
+    "By Ana Ruiz",
     "The parcel is on its way. The shop closes at 6 pm.",
     ["Blue kettle", "$34.99", control("Remove")],
     "Voucher code",
@@ -74,6 +75,7 @@ ORDER = (
         ("Read that error.", "I can't see an error on the screen."),
         ("What's the date on this page?", "I can't see a date on the screen."),
         ("What is the weight of the elephant on this page?", "I can't find that on the screen."),
+        ("Who wrote this?", "It says: By Ana Ruiz."),
         ("Read the title.", "It says: Your order."),
         ("read the last line", "Support, +1 415 555 0199, help@example.com."),
         ("Read that notification.", "I can't see a dialog or notification in a window of its own."),
@@ -109,7 +111,7 @@ async def test_an_error_is_read_as_it_stands(pace):
 async def test_an_error_is_known_by_its_colour(pace):
     shown = show(pace, "Welcome back", "That is not your name", "Sign in below")
     pace.display.draw(shown, Box(20, 45, 100, 8), (0, 0, 200, 0))
-    assert (await pace.type("Read that error.")).reply == "It says: That is not your name."
+    assert (await pace.type("Read that error.")).reply == "In red, it says: That is not your name."
 
 
 async def test_a_toast_over_the_front_window_is_read_from_its_pixels(pace):

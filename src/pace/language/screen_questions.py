@@ -11,6 +11,7 @@ class Topic(StrEnum):
     """In the order in which they are tried: "explain that error" wants more than its text."""
 
     CLIPBOARD = auto()
+    PASSWORD = auto()
     PICTURE_TEXT = auto()
     PICTURE = auto()
     EXPLANATION = auto()
@@ -28,6 +29,7 @@ class Topic(StrEnum):
     APP = auto()
     CONTROLS = auto()
     HEADLINE = auto()
+    BYLINE = auto()
     FIRST_PARAGRAPH = auto()
     FIRST_LINE = auto()
     LAST_LINE = auto()
@@ -54,7 +56,6 @@ class ScreenQuestion:
     part: Part | None = None
     names_error: bool = False
     wants_quote: bool = False  # "read ...", which no model may reword
-    wants_byline: bool = False
 
 
 def understand(text: str, language: str) -> ScreenQuestion:
@@ -75,7 +76,6 @@ def understand(text: str, language: str) -> ScreenQuestion:
         part=part,
         names_error=said.has("fault") or said.has("trouble"),
         wants_quote=said.has("topic_text"),
-        wants_byline=said.has("byline"),
     )
 
 

@@ -1,6 +1,7 @@
 """Which text on the screen is the error that the user means."""
 
 import re
+from typing import NamedTuple
 
 from pace.core.elements import Role, Window
 from pace.core.phrases import LANGUAGES, Phrases
@@ -16,21 +17,28 @@ _LONGEST_MESSAGE = 25  # words; a paragraph that mentions an error is not one
 _SHORTEST_MESSAGE = 4  # words; fewer make a heading, and the message follows
 _LONGEST_PREFIX = 80  # characters
 _MOST_MESSAGES = 3
+_RED = 2  # a sure word scores 3, and a likely one 1
 
 
-def find_errors(screen: ScreenMap, window: Window) -> list[str]:
+class Errors(NamedTuple):
+    lines: list[str]
+    are_only_red: bool = False  # as an advertisement may be
+
+
+def find_errors(screen: ScreenMap, window: Window) -> Errors:
     """A dialog's whole message, or the lines that most look like errors, by words and colour."""
     lines = content(window)
     scores = [_score(each, screen) for each in lines]
     names = [window.title, *(each.label for each in window.elements if each.role is Role.IMAGE)]
     is_error = any(scores) or any(map(_SURE.search, names))
     if window.is_dialog and is_error and len(lines) <= 2 * _MOST_MESSAGES:
-        return [each.text for each in lines]
+        return Errors([each.text for each in lines])
     best = max(scores, default=0)
     # The last ones, since in a terminal or a log those are the newest.
     chosen = [at for at, score in enumerate(scores) if best and score == best][-_MOST_MESSAGES:]
     after_headings = [at + 1 for at in chosen if _is_heading(lines[at]) and at + 1 < len(lines)]
-    return [lines[at].text for at in sorted({*chosen, *after_headings})]
+    texts = (lines[at].text for at in sorted({*chosen, *after_headings}))
+    return Errors(list(dict.fromkeys(texts)), best == _RED)
 
 
 def _score(passage: Passage, screen: ScreenMap) -> int:
@@ -40,7 +48,7 @@ def _score(passage: Passage, screen: ScreenMap) -> int:
     by_words = 3 if _SURE.search(text) else 1 if _LIKELY.search(text) else 0
     text = passage.text
     is_sentence = sum(map(str.isalpha, text)) > len(text) / 2 and " " in text
-    return by_words + 2 * (is_sentence and _is_red(passage, screen))
+    return by_words + _RED * (is_sentence and _is_red(passage, screen))
 
 
 def _is_heading(passage: Passage) -> bool:

@@ -30,19 +30,18 @@ class Evidence:
         explains = question.topic is Topic.EXPLANATION
         budget = _FOR_AN_EXPLANATION if explains else _FOR_A_FACT
         if question.names_error:
-            errors = find_errors(screen, window)
+            errors = find_errors(screen, window).lines
             return _within(budget, errors, range(len(errors)))
         if explains and window.selection and not question.subject:
             return _within(budget, [window.selection], [0])
-        lines = sentences(window)
+        lines = [each for each in sentences(window) if each.is_content]
         texts = [each.text for each in lines]
         best = await self._ranked(question.subject, texts) if question.subject else []
         # A value often stands in the line after its name.
         order = [at for each in best for at in (each, each + 1) if at < len(lines)]
-        # "Who wrote this?" shares no word with its answer, which stands near the top.
-        is_general = explains or not question.subject or question.wants_byline
+        is_general = explains or not question.subject
         if not order and is_general and screen.front and window.id == screen.front.id:
-            order = [at for at, each in enumerate(lines) if each.is_content]
+            order = list(range(len(lines)))
         return _within(budget, texts, order)
 
     async def _ranked(self, subject: str, texts: list[str]) -> list[int]:

@@ -1,5 +1,7 @@
 """Answers that quote a window. A quotation may miss the point, but it is never made up."""
 
+import re
+
 from pace.agent.seeing.wording import Wording
 from pace.core.elements import Role, Source, Window
 from pace.language.screen_questions import ScreenQuestion, Topic
@@ -13,6 +15,7 @@ _LONGEST_QUOTE = 50
 _MOST_QUOTES = 3
 _FEWEST_WORDS = 5
 _SHORTEST_PARAGRAPH = 12
+_BYLINE = re.compile(r"(By|From|Author|Sender|Written|Posted|Published|Sent)\b:? (by |on )?[A-Z\d]")
 
 
 def read(question: ScreenQuestion, screen: ScreenMap, window: Window, say: Wording) -> str | None:
@@ -27,8 +30,12 @@ def read(question: ScreenQuestion, screen: ScreenMap, window: Window, say: Wordi
         case Topic.PICTURE_TEXT:
             return say.quote(each.label for each in window.elements if each.source is Source.OCR)
         case Topic.HEADLINE:
-            headings = [each.text for each in content(window) if each.is_heading]
-            return say.says(headings[:1] or [own_title(window)])
+            headings = [each.text for each in _main(window)[:1] if each.is_heading]
+            return say.says(headings or [own_title(window)])
+        case Topic.BYLINE:
+            return say.says(
+                [e.text for e in content(window) if _BYLINE.match(e.text)][:2], _LONGEST_QUOTE
+            )
         case Topic.FIRST_PARAGRAPH:
             lines = [each.text for each in _main(window)]
             paragraphs = [each for each in lines if len(each.split()) >= _SHORTEST_PARAGRAPH]
@@ -40,7 +47,9 @@ def read(question: ScreenQuestion, screen: ScreenMap, window: Window, say: Wordi
         case Topic.SELECTION:
             return say.quote(window.selection.splitlines())
         case Topic.ERROR:
-            return say.says(find_errors(screen, window))
+            errors = find_errors(screen, window)
+            text = say.quote(errors.lines)
+            return text and say("in_red" if errors.are_only_red else "it_says", text=text)
         case Topic.CONTROLS:
             return _controls(window, question.kind, say)
         case Topic.DETAIL:
@@ -80,9 +89,11 @@ def _overview(screen: ScreenMap, window: Window, say: Wording) -> str:
 
 
 def _main(window: Window) -> list[Passage]:
-    """What comes before a page's first heading is its navigation."""
+    """What comes before a page's largest heading is its navigation."""
     lines = content(window)
-    return lines[next((at for at, each in enumerate(lines) if each.is_heading), 0) :]
+    boxes = {at: each.elements[0].box for at, each in enumerate(lines) if each.is_heading}
+    heights = {at: box.height for at, box in boxes.items() if box}
+    return lines[max(heights, key=heights.__getitem__, default=0) :]
 
 
 def _place(window: Window, say: Wording) -> str:

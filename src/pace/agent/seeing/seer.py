@@ -119,8 +119,8 @@ class Seer:
             self._events.announce(notice)
 
     async def _find(self, question: ScreenQuestion, request: str, look: Look) -> Finding:
-        if question.topic is Topic.CLIPBOARD:
-            return self._say("clipboard")
+        if question.topic in (Topic.CLIPBOARD, Topic.PASSWORD):
+            return self._say(question.topic)
         look.at = time.monotonic()
         scene = look.scene = await self._screen.camera.look()
         screen = await self._screen.deepen(scene, Depth.TREE)
