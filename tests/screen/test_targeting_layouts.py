@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pace.core.elements import Role, Source
+from pace.core.geometry import Box
 from pace.screen.targeting import Status, choose
 from tests.support.drawing import drawn
 
@@ -103,10 +104,46 @@ def test_a_grid_of_cards(phrase, expected):
         ("the button between 4 and 6", "2.2"),
         ("the top button", "ambiguous"),
         ("the button next to 5", "ambiguous"),
+        ("number three", "3.3"),
     ],
 )
 def test_a_keypad(phrase, expected):
     assert answer(phrase, KEYPAD) == expected
+
+
+@pytest.mark.parametrize(
+    ("phrase", "expected"),
+    [
+        ("return the third one", "3.4"),
+        ("return the second one", "none"),
+        ("cancel the second one", "2.4"),
+        ("cancel the first one", "none"),
+        ("cancel Final draft", "none"),
+        ("track the final draft", "1.3"),
+        ("track the last one", "3.3"),
+        ("track the one from March second", "3.3"),
+        ("the one below Desk lamp", "3.1"),
+    ],
+)
+def test_rows_whose_buttons_differ(phrase, expected):
+    orders = drawn(
+        "Final draft | 9 March | [Track] | [Return]",
+        "Desk lamp | 5 March | [Track] | [Cancel]",
+        "Office chair | 2 March | [Track] | [Return]",
+    )
+    assert answer(phrase, orders) == expected
+
+
+def test_the_last_result_is_not_the_button_called_last():
+    results = drawn("<link:Kettles>", "<link:Toasters>", "<link:Mixers>", "[First] | [Last]")
+    assert answer("the last result", results) == "3.1"
+
+
+@pytest.mark.parametrize("first", ["Kettle", "Kettle A"])
+def test_a_comparison_is_among_all_that_have_the_word(first):
+    shop = drawn(f"<link:{first}> | $30", "<link:Kettle B> | $20", "<link:Toaster> | $10")
+    assert answer("the cheapest kettle", shop) == "2.1"
+    assert answer(first, shop) == "1.1"
 
 
 def test_text_read_from_pixels_can_be_any_control():
@@ -115,9 +152,10 @@ def test_text_read_from_pixels_can_be_any_control():
     assert answer("delete Marek's row", read) == "3.4"
 
 
-def test_a_map_with_no_boxes_goes_by_its_order():
+@pytest.mark.parametrize("box", [None, Box(0, 0, 100, 20)])
+def test_a_map_whose_boxes_say_nothing_goes_by_its_order(box):
     listed = drawn("Lunch", "[Remove]", "Offsite", "[Remove]", "Review", "[Remove]")
-    assert answer("remove Offsite", [replace(each, box=None) for each in listed]) == "4.1"
+    assert answer("remove Offsite", [replace(each, box=box) for each in listed]) == "4.1"
 
 
 @pytest.mark.parametrize(
@@ -138,6 +176,7 @@ def test_a_map_with_no_boxes_goes_by_its_order():
         ("the one with the most reviews", ["987 reviews", "1.2k reviews", "no reviews"], 2),
         ("the fewest comments", ["Comments: 12", "3 comments", "1 comment"], 3),
         ("the best rated", ["4.5 stars", "★ 4.7", "4.6 out of 5"], 2),
+        ("the most stars", ["12 stars", "1.2k stars", "40 stars"], 2),
         ("the largest", ["900 KB", "1.1 MB", "20 bytes"], 2),
         ("the nearest", ["1.2 km", "900 m", "3 km"], 2),
         ("the shortest", ["1h 20m", "75 min", "2 hours"], 2),

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import chain
 
 from pace.core.elements import Role
-from pace.screen.layout import aligned, distance, is_bare_switch, level
+from pace.screen.layout import distance, is_bare_switch, level
 from pace.screen.targeting import names
 from pace.screen.targeting.comparing import take_comparison
 from pace.screen.targeting.describing import described
@@ -42,8 +42,8 @@ def record(lists: Lists, ways: Sequence[Reading]) -> Iterator[Hits]:
     words = lists.page.words
     for way in ways:
         said = next((rest for _, rest in words["choosing"].opening(way.name) if rest), way.name)
-        if said[1:2] in words["articles"] and words.content(words["links"].removed(said[:1])):
-            continue  # "track the last order" asks for more than the row
+        if words.opens_with_verb(said):  # it asks for more than the row
+            continue
         is_ranked = take_comparison(said, words)[0] or take_place(said, words)[0]
         if way.kind == "any" and not way.thing and (is_ranked or _names_a_row(said, words)):
             for records in lists.meant_by(said):
@@ -96,14 +96,8 @@ def _splits(said: Words, words: Vocabulary) -> Iterator[tuple[Words, Words]]:
         for size in range(max(len(said) - _LONGEST_NAME, 1), len(said))
         for start in range(len(said) - size, -1, -1)
     )
-    tried = set()
-    for target, description in chain(linked[::-1], runs):
-        if (
-            (target, description) not in tried
-            and words.content(target)
-            and target[:1] not in words["links"]
-        ):
-            tried.add((target, description))
+    for target, description in dict.fromkeys(chain(linked[::-1], runs)):
+        if words.content(target) and target[:1] not in words["links"]:
             yield target, description
 
 
@@ -133,9 +127,7 @@ def _values(page: Page, target: Words, owner: Words) -> Iterator[Hits]:
     for hits in names.by_label(page, ways) if is_header else ():
         header, *others = hits.items
         if header.rank != CONTROL and not others:
-            under = (item for item in page.placed if item.box.y >= header.box.bottom)
-            column = [i for i in under if aligned(i.box, header.box) and i.role is header.role]
-            yield Hits(Reason.ROLE, column)
+            yield Hits(Reason.ROLE, [i for i in page.under(header) if i.role is header.role])
 
 
 def _in_described(lists: Lists, hits: Hits, description: Words) -> Iterator[Hits]:

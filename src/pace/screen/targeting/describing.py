@@ -25,13 +25,15 @@ def described(page: Page, among: Sequence[Record], said: Words) -> tuple[Reason,
     place, said = take_place(said, words)
     is_ranked = bool(limit or comparison or place)
     wanted = _telling(said, words)
-    if place and wanted and (titled := _holding(page, among, literal, in_one=True)):
+    if place and wanted and (titled := _holding(page, among, literal)[1]):
         return Reason.POSITION, titled  # "the final report" may be called that
     headers: list[Item] = []
     if is_ranked:
         wanted, headers = _without_topic(page, among, wanted, bool(comparison))
     if wanted:
-        among = _holding(page, among, wanted)
+        exact, in_one, in_any = _holding(page, among, wanted)
+        # "The cheapest kettle" may be Steel kettle, though another is called just Kettle.
+        among = exact if exact and not is_ranked else in_one or in_any
     if wanted and place.number and len(among) < 2:  # "last month" is not the last of one
         among = []
     if limit:
@@ -46,8 +48,8 @@ def _with_plain_days(said: Words, words: Vocabulary) -> Words:
     """ "January first" and "the first of January" give a day, not a place in the list."""
     plain = list(said)
     for before, _, _ in words["months"].split(said):
-        at = len(before)
-        for day in [at + 1, at - 2] if words.pattern("{of}").fullmatch("".join(before[-1:])) else [at + 1]:
+        after_of = words.pattern("{of}").fullmatch("".join(before[-1:]))
+        for day in (len(before) + 1, len(before) - 2 if after_of else -1):
             if 0 <= day < len(said) and said[day][0].isdigit():
                 plain[day] = said[day].removesuffix("th")
     return tuple(plain)
@@ -86,8 +88,8 @@ def _without_topic(
     return tuple(kept), headers
 
 
-def _holding(page: Page, among: Sequence[Record], wanted: Words, in_one: bool = False) -> list[Record]:
-    """Those with an item of just that name; or else with all the words in one, or in any."""
+def _holding(page: Page, among: Sequence[Record], wanted: Words) -> list[list[Record]]:
+    """Those with an item of just that name, those with all the words in one, and in any."""
     listed = {item for each in among for item in each.items if each.may_be_title(item)}
     buttons = [item for item in listed if item.role is Role.BUTTON]
     deeds = (item for item in buttons if item.name[:1] in page.words["deeds"])
@@ -99,7 +101,4 @@ def _holding(page: Page, among: Sequence[Record], wanted: Words, in_one: bool = 
     among = [each for each in among if not any(items.isdisjoint(each.items) for items in having)]
     whole = having[0].intersection(*having)
     exact = {item for item in whole if wanted in map(page.words.content, item.names)}
-    for items in (exact, whole):
-        if found := [record for record in among if not items.isdisjoint(record.items)]:
-            return found
-    return [] if in_one else among
+    return [*([r for r in among if not i.isdisjoint(r.items)] for i in (exact, whole)), among]

@@ -83,7 +83,8 @@ def _requests(ways: Sequence[Reading], words: Vocabulary) -> Iterator[Reading]:
         only_points = way.kind != "any" or not way.verb or way.verb in words["pointing"]
         if only_points and words.content(way.name) and not (way.whole or way.thing):
             gives_place = words["relations"].among(way.name) or take_place(way.name[:1], words)[0]
-            if gives_place or (len(way.name) <= 2 and words.is_command(way.name)):
+            compares = way.definite and any(words["comparisons"].opening(way.name))
+            if gives_place or compares or (len(way.name) <= 2 and words.is_command(way.name)):
                 return
             yield way
             if way.has_kind_word:
@@ -129,9 +130,7 @@ def _fits(page: Page, way: Reading, text: Words, score: float, is_label: bool) -
     if not more_offered:  # "sign in with Google" is not "Sign in"
         return essential(words, way).isdisjoint(words.sense(more_asked))
     if asked[0] == offered[0] and offered[-1] in more_offered:  # "Delete draft"
-        if words.filling.issuperset(more_offered) and not is_label:
-            return asked[-1] in words.filling
-        return not is_label and _are_alike(page, more_asked, more_offered)
+        return False
     is_other_verb = offered[0] in more_offered and (is_deed or offered[:1] in words["deeds"])
     if is_other_verb:  # "print the invoice" is not "Download invoice"
         is_long_wording = not is_label and len(offered) - len(more_offered) > 1
@@ -139,8 +138,5 @@ def _fits(page: Page, way: Reading, text: Words, score: float, is_label: bool) -
         return is_sure or (is_same_deed and offered[-1] in asked[1:])
     if asked[-1] == offered[-1] and (way.definite or len(way.name) == 2):  # "the blue kettle"
         return False
-    return score >= VERY_CLOSE or _are_alike(page, more_asked, more_offered)
-
-
-def _are_alike(page: Page, one: Words, other: Words) -> bool:
-    return _cosines(" ".join(one), [" ".join(other)], page.embed)[0] >= ALIKE
+    (alike,) = _cosines(" ".join(more_asked), [" ".join(more_offered)], page.embed)
+    return score >= VERY_CLOSE or alike >= ALIKE

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from pace.screen.layout import aligned
 from pace.screen.targeting import moments, quantities
 from pace.screen.targeting.page import Item, Page
 from pace.screen.targeting.quantities import Reader, Value
@@ -72,8 +71,7 @@ def _column(page: Page, measure: str) -> list[Item]:
     words = page.words
     for header in page.placed:
         if measure in words["measures"].among(header.name) or measure in words.content(header.name):
-            under = (
-                i for i in page.placed if i.box.y > header.box.y and aligned(i.box, header.box)
-            )
-            return [item for item in under if quantities.bare_numbers(item.text, words)]
+            return [
+                item for item in page.under(header) if quantities.bare_numbers(item.text, words)
+            ]
     return []

@@ -60,13 +60,9 @@ def by_near_sound(page: Page, readings: Sequence[Reading]) -> Iterator[Hits]:
 
 def near_misses(page: Page, readings: Sequence[Reading], items: Iterable[Item]) -> list[Item]:
     def closeness(item: Item) -> float:
-        return max(
-            max(
-                fuzz.ratio("".join(reading.name), "".join(item.name)),
-                NEAR_SPELLING if set(reading.name) <= set(item.name) else 0,
-            )
-            for reading in named
-        )
+        spelling = max(fuzz.ratio("".join(way.name), "".join(item.name)) for way in named)
+        is_part = any(set(way.name) <= set(item.name) for way in named)
+        return max(spelling, NEAR_SPELLING if is_part else 0)
 
     named = [reading for reading in readings if reading.name]
     scores = {item: closeness(item) for item in items if named and page.may_be_control(item)}

@@ -22,9 +22,8 @@ def by_label(page: Page, readings: Sequence[Reading]) -> Iterator[Hits]:
     named = [reading for reading in readings if reading.name]
     for reason, hidden in ((Reason.LABEL, False), (Reason.MENU, True)):
         for reading in named:
-            items = [
-                i for i in page.by_spelling.get("".join(reading.name), ()) if i.hidden == hidden
-            ]
+            spelt = page.by_spelling.get("".join(reading.name), ())
+            items = [item for item in spelt if item.hidden == hidden]
             if items := of_kind(page, items, reading.kind) or _misnamed(page, items, reading):
                 yield Hits(reason, items)
     for reading in named:
@@ -46,10 +45,7 @@ def by_part(page: Page, readings: Sequence[Reading]) -> Iterator[Hits]:
     words = page.words
     for reading in readings:
         said = words.content(reading.name)
-        is_vague = (
-            reading.name in words["places"] or words["things"].lists.get(reading.name) == "any"
-        )
-        if not said or is_vague:
+        if not said or reading.name in words["places"] or words.is_anything(reading.name):
             continue
         items = [
             item
@@ -144,9 +140,8 @@ def _is_unsaid_harm(words: Vocabulary, said: Words, name: Words) -> bool:
 def _does_more(words: Vocabulary, said: set[str], name: Words) -> bool:
     """ "Coupon" is "Apply coupon", but "go back" is not "Find Previous"."""
     verb = name[:1]
-    return (
-        verb in words["deeds"] and verb not in words["implied"] and words.sense(name)[0] not in said
-    )
+    is_deed = verb in words["deeds"] and verb not in words["implied"]
+    return is_deed and words.sense(name)[0] not in said
 
 
 def _misnamed(page: Page, items: Sequence[Item], reading: Reading) -> list[Item]:
@@ -175,7 +170,8 @@ def _may_stand_for(page: Page, reading: Reading, item: Item, name: Words) -> boo
 
 def _is_another_deed(words: Vocabulary, reading: Reading, name: Words) -> bool:
     """ "Update the editor" is not "Install editor"."""
-    if reading.verb in words["pointing"] or name[:1] not in words["deeds"] or name[0] in reading.name:
+    is_unsaid = name[:1] in words["deeds"] and name[0] not in reading.name
+    if reading.verb in words["pointing"] or not is_unsaid:
         return False
     alike = [verbs for verbs in words.like_deeds if verbs.intersection(reading.verb[:1])]
     return bool(alike) and not any(name[0] in verbs for verbs in alike)

@@ -11,7 +11,7 @@ from functools import cached_property
 from pace.core.elements import Element, Role, Source, State
 from pace.core.geometry import Box
 from pace.models.embedder import Vectors
-from pace.screen.layout import captions, rows
+from pace.screen.layout import aligned, captions, rows
 from pace.screen.targeting.vocabulary import LONGEST_LABEL, Vocabulary, Words
 
 Embed = Callable[[Sequence[str]], Vectors | None]  # None: there is no model
@@ -118,6 +118,10 @@ class Page:
     def inside_frame(self, items: Iterable[Item]) -> list[Item]:
         """In a browser, "the second tab" and "the search field" are the page's."""
         return [item for item in items if item.hidden or item.box.y >= self._frame_bottom]
+
+    def under(self, header: Item) -> list[Item]:
+        box = header.box
+        return [i for i in self.placed if i.box.centre[1] > box.bottom and aligned(i.box, box)]
 
     def may_be_control(self, item: Item) -> bool:
         """Text that was read from pixels could be anything."""

@@ -7,7 +7,6 @@ from functools import reduce
 from operator import or_
 from typing import TypeVar
 
-from pace.core.elements import State
 from pace.core.geometry import Box
 from pace.screen.layout import aligned
 from pace.screen.targeting.neighbours import abreast
@@ -29,16 +28,11 @@ class Place:
     row: int = 0
     column: int = 0
     sides: frozenset[str] = frozenset()
-    state: str = ""
 
     def __bool__(self) -> bool:
         return self != Place()
 
     def among(self, items: Sequence[Item], page: Page) -> list[Item]:
-        if self.state:
-            is_on = self.state == "on"
-            on = {State.CHECKED, State.SELECTED}
-            items = [item for item in items if bool(on & item.element.states) == is_on]
         if self.row or self.column or self.sides:
             items = [item for item in items if item.box.height > 0]
         if self.row and self.column:
@@ -78,8 +72,6 @@ def take_place(words: Words, vocabulary: Vocabulary) -> tuple[Place, Words]:
             place = replace(place, sides=place.sides | {name})
         elif (line := vocabulary["lines"].lists.get(words[:1], "")) and _counts(words[1:2]):
             place, after = _with_line(place, line, int(words[1])), words[2:]
-        elif state := vocabulary["states"].lists.get(words[:1]):
-            place = replace(place, state=state)
         else:
             rest.append(words[0])
             after = words[1:]

@@ -34,7 +34,8 @@ def by_place(lists: Lists, ways: Sequence[Reading]) -> Iterator[Hits]:
         place, rest = take_place(way.name, words)
         if not place or way.thing or way.has_kind_word or take_comparison(rest, words)[0]:
             continue
-        if any(other.verb + other.name == way.name for other in ways if other.verb):
+        has_verb = any(other.verb + other.name == way.name for other in ways if other.verb)
+        if has_verb or words.opens_with_verb(way.name):
             continue
         rest = _trimmed(rest, words)
         topic = words["things"].lists.get(rest, "") if rest else "any"
@@ -68,7 +69,7 @@ def by_relation(lists: Lists, said: Words) -> Iterator[Hits]:
                 for way in _IN_READING_ORDER.get(relation, (relation,)):
                     chosen = (
                         place.among(side, page) if place else neighbours.nearest(side, way)
-                        for anchor in _without_captions(anchors, targets, way)
+                        for anchor in Hits(Reason.LABEL, anchors).foremost()
                         if (side := neighbours.on_side(targets, way, anchor, is_named))
                     )
                     yield Hits(Reason.POSITION, in_order(chain(*chosen)))
@@ -108,7 +109,7 @@ def _named(page: Page, said: Words) -> Iterator[Hits]:
     """What a part of a phrase names. "The one" is any control."""
     ways = readings(said, page.words)
     plain = (way.name for way in ways if way.kind == "any")
-    if any(not name or page.words["things"].lists.get(name) == "any" for name in plain):
+    if any(not name or page.words.is_anything(name) for name in plain):
         yield Hits(Reason.ROLE, list(filter(page.may_be_control, page.placed)))
     else:
         yield from names.by_any_name(page, ways)
@@ -120,18 +121,6 @@ def _anchors(page: Page, said: Words) -> Iterator[Sequence[Item]]:
     for hits in chain(names.by_any_name(page, readings(said, page.words)), counted):
         if len(hits.items) <= _MOST_ANCHORS:
             yield [item for item in hits.items if item.box.height]
-
-
-def _without_captions(anchors: Sequence[Item], targets: Sequence[Item], way: str) -> Sequence[Item]:
-    """ "Below Email" is below the field of that name, unless that field is what is below it."""
-    fields = Hits(Reason.LABEL, anchors).foremost()
-    captions = [
-        anchor
-        for anchor in anchors
-        if anchor not in fields
-        and not set(neighbours.on_side(targets, way, anchor, False)[:1]).isdisjoint(fields)
-    ]
-    return captions or fields
 
 
 def _at(page: Page, place: Place, attempts: Iterable[Hits]) -> Iterator[Hits]:

@@ -73,10 +73,8 @@ def _without_verb(reading: Reading, vocabulary: Vocabulary) -> Iterator[Reading]
     shorter = False  # "click on sale" may be "On sale", but is no part of "Items on sale"
     for kind, rest in vocabulary["verbs"].opening(words):
         # "Take that back" is not "Back", nor "select all" "All".
-        is_idiom = vocabulary.is_command(words) and vocabulary.sense(rest) != vocabulary.sense(
-            words
-        )
-        if rest and not (is_idiom and kind == "any"):
+        is_idiom = vocabulary.is_command(words) and kind == "any"
+        if rest and not (is_idiom and vocabulary.sense(rest) != vocabulary.sense(words)):
             is_request = rest[:1] in vocabulary["indefinite"]  # "take a picture"
             yield Reading(rest, kind, verb=words[: -len(rest)], whole=shorter or is_request)
             shorter = True

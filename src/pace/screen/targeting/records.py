@@ -53,11 +53,8 @@ def records(page: Page, peers: Sequence[Item]) -> list[Record]:
         reach = abs(downs[1][0] - downs[0][0])
     else:
         core, reach = _height_of_cards(page, lines[0]), 0
-    content = (
-        page.inside_frame(page.placed)
-        if len(page.inside_frame(peers)) == len(peers)
-        else page.placed
-    )
+    is_inside = len(page.inside_frame(peers)) == len(peers)
+    content = page.inside_frame(page.placed) if is_inside else page.placed
     near = [i for i in content if core[0] - reach <= _middle(_down(i)) < core[1] + reach]
     inner = [item for item in near if core[0] <= _middle(_down(item)) < core[1]]
     if len(columns) > 1:

@@ -73,12 +73,8 @@ class Search:
             yield from belonging.in_record(self._lists, said, only=None if is_static else verbs)
         if is_static and hits.reason is Reason.PART:
             yield from belonging.answering(page, said)
-        names_a_row = any(way.thing for way in ways)
-        if (
-            is_static
-            and names_a_row
-            and all(way.thing for way in ways if way.name in hits.items[0].names)
-        ):
+        needs_thing = all(way.thing for way in ways if way.name in hits.items[0].names)
+        if is_static and needs_thing and any(way.thing for way in ways):  # "the Iberia flight"
             yield from belonging.record(self._lists, ways)
 
     def _first(self, *attempts: Iterable[Hits]) -> Hits:

@@ -20,7 +20,7 @@ _HYPHEN = re.compile(r"(?<=[^\W\d])-(?=[^\W\d])")
 _IDLE_ZEROS = re.compile(r"(?<=\d)[.,]00(?![\d.,])|\b0(?=\d:\d\d)")  # "5.00", "09:40"
 _GRAMMAR = (
     *("openers", "closers", "verbs", "articles", "small_words", "kinds", "called", "things"),
-    *("places", "relations", "comparisons", "negations", "states"),
+    *("places", "relations", "comparisons", "negations"),
 )
 
 
@@ -103,14 +103,8 @@ class Vocabulary:
     def opposites(self) -> list[Terms]:
         """Each set of alternatives, with a list for each."""
         return [
-            Terms(
-                {
-                    self.words(term): str(side)
-                    for side, terms in enumerate(pair.split("/"))
-                    for term in terms.split(",")
-                }
-            )
-            for pair in self._data["opposites"]
+            Terms({self.words(term): side for side in sides.split("/") for term in side.split(",")})
+            for sides in self._data["opposites"]
         ]
 
     @cached_property
@@ -153,6 +147,13 @@ class Vocabulary:
         """Whether the words are, as a whole, one of the synonyms."""
         return self.content(words) in self.synonyms
 
+    def opens_with_verb(self, words: Words) -> bool:
+        """As "track the last one" does."""
+        return words[1:2] in self["articles"] and words[:1] not in self["links"]
+
+    def is_anything(self, words: Words) -> bool:
+        return self["things"].lists.get(words) == "any"
+
     def sound(self, words: Words) -> str:
         return "".join(map(sound_of, self["homophones"].replaced(words)))
 
@@ -174,7 +175,8 @@ class Vocabulary:
 
     def _content(self, words: Words) -> Words:
         """The stems of the words that tell one label from another."""
-        return tuple(map(self.stem, self["small_words"].removed(words)))
+        letter = words[-1:] if len(words) > 1 and words[-1:] in self["letters"] else ()
+        return tuple(map(self.stem, self["small_words"].removed(words) + letter))
 
     def _sense(self, words: Words) -> Words:
         """The content, with one name for all the ways of saying a thing."""
