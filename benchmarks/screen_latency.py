@@ -61,7 +61,7 @@ const word = () => words[Math.floor(Math.random() * words.length)];
     pen.fillText(Array.from({length: 7}, word).join(" ") + " " + Math.random().toFixed(6), x, y);
 })();
 </script>"""
-OCR_QUESTIONS = 20
+OCR_QUESTIONS = 12
 
 
 def run(options):
@@ -89,11 +89,11 @@ def run(options):
 
 def about_the_screen(desk, ask, rest, facts, every):
     trials = {(release, kind): [] for release in RELEASES for kind in ("screen", "fact")}
-    for dark in (False, True)[::every]:
+    for dark in (False, True):
         for app, asked in WINDOWS.values():
             with app(desk, dark=dark):
                 time.sleep(2)
-                for text, answer in asked.items():
+                for text, answer in list(asked.items())[dark :: 2 * every]:
                     pair = {"screen": Question(text, [answer]), "fact": next(facts)}
                     for release, kind in trials:
                         desk.run("xdotool", "key", "Tab")  # so that no turn finds its map ready

@@ -1,6 +1,6 @@
 """Targeting: model-labelled phrases over saved maps of real apps (see screens.py).
 
-targets-tuning.tsv was used to tune the rules. targets.tsv was written afterwards, by someone who
+targets-tuning.tsv was used to tune the rules. targets.tsv was written afterwards, by a model that
 had not seen them. A row expects an id, ids joined by | if any will do, `ambiguous` or `none`.
 """
 

@@ -6,11 +6,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from pace.agent.history import History
 from pace.agent.seeing import seer
 from pace.core.elements import Role, State
 from pace.core.errors import UnavailableError
 from pace.core.events import Notice
 from pace.core.geometry import Box
+from pace.turn.reply import Output
+from pace.turn.turn import Turn
 from tests.support.fake_desktop import control, window
 from tests.support.scripted import scripted, until
 
@@ -305,3 +308,15 @@ async def test_neither_prose_nor_unseen_text_nor_good_news_is_an_error(pace):
     assert (await pace.type("Read that error")).reply == "I can't see an error on the screen."
     show(pace, "Backup finished", is_dialog=True, box=Box(1000, 0, 500, 500))
     assert (await pace.type("Read that error")).reply == "The dialog says: Backup finished."
+
+
+async def test_with_nothing_read_ahead_the_prompt_only_grows(pace):
+    show(pace, "Holiday")
+    history = History()
+    for _ in range(3):
+        await Turn(pace.services, history, "What is the capital of France?", Output.TEXT).commit(
+            None
+        )
+    first, second, third = pace.model.prompts
+    assert "I am in Editor" in str(first)
+    assert (third[: len(second)], second[: len(first)]) == (second, first)

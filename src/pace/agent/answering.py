@@ -35,7 +35,11 @@ class Answerer:
 
     async def prefill(self, history: History, opening: str = "") -> None:
         """Cache the prompt up to the next request, or up to the end of its `opening`."""
-        await self._chat.prefill(await self._messages(history.for_prompt(), opening))
+        earlier = history.for_prompt()
+        # The later the ambient context stands, the less is read again when it changes. Moving it
+        # costs some reading too, so that is done only here, where nobody waits.
+        history.ambient_in = len(earlier)
+        await self._chat.prefill(await self._messages(history, earlier, opening))
 
     def answer(
         self,
@@ -52,8 +56,11 @@ class Answerer:
         """Another model's answer."""
         return self._checked(self._cleaned(tokens, on_token, None), route)
 
-    async def _messages(self, earlier: list[tuple[str, str]], request: str) -> list[Message]:
-        return prompt.messages(earlier, request, self._language, await self._ambient.text())
+    async def _messages(
+        self, history: History, earlier: list[tuple[str, str]], request: str
+    ) -> list[Message]:
+        ambient = await self._ambient.text()
+        return prompt.messages(earlier, request, self._language, ambient, history.ambient_in)
 
     async def _checked(self, words: AsyncGenerator[Word], route: Route) -> AsyncGenerator[Word]:
         # A model that is handed a task will claim to have done it. So the reply to what may be one
@@ -92,7 +99,7 @@ class Answerer:
         must_quote = bool(route.about_screen and route.about_screen.topic is Topic.DETAIL)
         watch = GuessWatch(conversation, self._language, wants_fact, must_quote)
         is_strict = self._settings.planner.decline_guesses and route.intent is not Intent.CHITCHAT
-        tokens = self._chat.reply(await self._messages(earlier, request), _MAX_TOKENS)
+        tokens = self._chat.reply(await self._messages(history, earlier, request), _MAX_TOKENS)
         async with aclosing(self._cleaned(tokens, on_token, watch if is_strict else None)) as words:
             async for word in words:
                 yield word

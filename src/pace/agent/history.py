@@ -18,6 +18,7 @@ class Exchange:
 class History:
     def __init__(self) -> None:
         self._exchanges: list[Exchange] = []
+        self.ambient_in = 0  # which exchange of the prompt carries the ambient context
 
     @property
     def routes(self) -> list[Route]:
@@ -29,6 +30,7 @@ class History:
         if self._exceeds(MOST_EXCHANGES, _MOST_CHARS):
             while len(self._exchanges) > 1 and self._exceeds(3, _MOST_CHARS // 2):
                 del self._exchanges[0]
+            self.ambient_in = 0
 
     def for_prompt(self, follows_up: bool = False) -> list[tuple[str, str]]:
         """The model's own answers, and the last exchange of any kind if it is being followed up.

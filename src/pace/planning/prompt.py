@@ -1,6 +1,6 @@
 """The prompt. What never changes comes first, so that the server keeps it cached."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import chain, cycle
 
 from pace.core.phrases import Phrases
@@ -8,16 +8,23 @@ from pace.models.chat import Message
 
 
 def messages(
-    earlier: Iterable[tuple[str, str]], request: str, language: str, ambient: str = ""
+    earlier: Sequence[tuple[str, str]],
+    request: str,
+    language: str,
+    ambient: str = "",
+    ambient_in: int = 0,
 ) -> list[Message]:
-    """`earlier` holds the conversation so far, as pairs of request and reply."""
+    """`earlier` holds the conversation so far, as pairs of request and reply.
+
+    `ambient` opens the request of exchange number `ambient_in`, where 0 is the last example. In the
+    new request a small model would answer it, a made-up reply to it would be imitated, and many
+    chat templates allow no second system message.
+    """
     phrase = Phrases(__package__, language)
     turns = [*phrase("examples").splitlines(), *chain.from_iterable(earlier), request]
     if ambient:
-        # It opens the request before this one: late, so that little is read again when it changes,
-        # but not in this request, where a small model would answer it. Many chat templates allow
-        # no second system message, and a made-up reply to it would be imitated.
-        turns[-3] = f"({ambient})\n{turns[-3]}"
+        at = -3 - 2 * max(len(earlier) - ambient_in, 0)
+        turns[at] = f"({ambient})\n{turns[at]}"
     # Whisper wavers over the first capital as a request grows, which would cost the cached part.
     turns = [text[:1].upper() + text[1:] for text in turns]
     return [Message("system", phrase("system")), *map(Message, cycle(["user", "assistant"]), turns)]
