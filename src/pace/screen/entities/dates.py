@@ -116,7 +116,8 @@ def _pattern(months: Iterable[str], weekdays: Iterable[str], is_day_first: bool)
             (?:(?P<numeric>{numeric}) | {day_first} | {month_first})
             (?: (?:{then}|T)(?P<time_>{clock})(?:\.\d+)?(?P<zone>{zone})? (?:{late_year})?
                 | (?![-./:]\d|,\d{{3}}\b) )
-        |   (?:(?P<relative>{relative}) | (?:(?P<last>{last})\ )?(?<!\bto\ )(?<![-–]\ )(?P<weekday_>{weekday}))
+        |   (?:(?P<relative>{relative}) | (?:(?P<last>{last})\ )?
+                (?<!\bto\ )(?<![-–]\ )(?P<weekday_>{weekday}))
             {then}(?P<time__>{clock})
         )(?![\w%])""",
         re.VERBOSE | re.IGNORECASE,
