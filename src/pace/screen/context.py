@@ -5,6 +5,7 @@ pixels that it was done on, so reading ahead is simply reading, and can be dropp
 """
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -24,6 +25,8 @@ from pace.screen.scene import Camera, Scene
 from pace.screen.trees import SETTLE_SECONDS
 from pace.screen.vision import Vision
 
+# Seconds after the press. Later OCR would slow the turn, so it waits unless the turn asks for it.
+_HEAD_START = 1.0
 _MOST_PICTURES = 2  # each takes the vision model seconds
 
 Pause = Callable[[], Awaitable[None]] | None
@@ -111,6 +114,14 @@ class ScreenContext:
         await self.camera.close()
 
     async def _read_ahead(self) -> None:
+        head_start_ends = time.monotonic() + _HEAD_START
+
+        async def pause() -> None:
+            await self._lease.brief_step()
+            if time.monotonic() > head_start_ends:
+                await self._lease.background_step()
+                await self._lease.brief_step()
+
         async def look(after: float, reread: bool = False) -> Scene:
             await asyncio.sleep(after)
             await self._lease.brief_step()
@@ -118,7 +129,7 @@ class ScreenContext:
 
         async def read() -> None:
             scene = await look(0, reread=True)  # a tree can change and leave the pixels alone
-            await self.deepen(scene, Depth.ALL_TEXT, self._lease.brief_step)
+            await self.deepen(scene, Depth.ALL_TEXT, pause)
 
         # The second look confirms the trees, so that the turn need not. A fault is left for a turn
         # that needs the screen to meet and tell.
