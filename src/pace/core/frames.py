@@ -1,5 +1,6 @@
 """Pictures of the screen."""
 
+import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias
@@ -28,3 +29,10 @@ class Frame:
     def in_pixels(self, boxes: Iterable[Box]) -> list[Box]:
         """Those of the desktop's boxes that show in this frame."""
         return [self.monitor.to_pixels(box) for box in boxes if box & self.monitor.box]
+
+
+def digest(picture: NDArray[np.uint8]) -> bytes:
+    """A key under which to keep work that was done on these pixels."""
+    content = hashlib.sha256(repr(picture.shape).encode())
+    content.update(picture.tobytes())
+    return content.digest()

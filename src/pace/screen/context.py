@@ -6,7 +6,6 @@ pixels that it was done on, so reading ahead is simply reading, and can be dropp
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from enum import IntEnum, auto
@@ -20,6 +19,7 @@ from pace.core.settings import Settings
 from pace.screen import entities
 from pace.screen.element_map import ScreenMap
 from pace.screen.ocr import Ocr, language_notice
+from pace.screen.ocr.steps import Pause
 from pace.screen.pictures import unexplained_pictures
 from pace.screen.scene import Camera, Scene
 from pace.screen.trees import SETTLE_SECONDS
@@ -28,8 +28,6 @@ from pace.screen.vision import Vision
 # Seconds after the press. Later OCR would slow the turn, so it waits unless the turn asks for it.
 _HEAD_START = 1.0
 _MOST_PICTURES = 2  # each takes the vision model seconds
-
-Pause = Callable[[], Awaitable[None]] | None
 
 
 class Depth(IntEnum):
@@ -51,10 +49,10 @@ class ScreenContext:
         self._maps: dict[Depth, ScreenMap] = {}
         self._reading_ahead: asyncio.Task[None] | None = None
 
-    async def read(self, depth: Depth = Depth.ALL_TEXT) -> ScreenMap:
-        return await self.deepen(await self.camera.look(), depth)
+    async def read(self) -> ScreenMap:
+        return await self.deepen(await self.camera.look(), Depth.ALL_TEXT)
 
-    async def deepen(self, scene: Scene, depth: Depth, pause: Pause = None) -> ScreenMap:
+    async def deepen(self, scene: Scene, depth: Depth, pause: Pause | None = None) -> ScreenMap:
         if (known := self._maps.get(depth)) and known.scene is scene:
             return known
         if depth is Depth.TREE:
@@ -140,7 +138,7 @@ class ScreenContext:
             self._reading_ahead.cancel()
 
     async def _text(
-        self, frame: Frame, explained: list[Box], key: str, pause: Pause
+        self, frame: Frame, explained: list[Box], key: str, pause: Pause | None
     ) -> list[Element]:
         skipped = frame.in_pixels(explained)
         lines = await self._ocr.read(frame.pixels, explained=skipped, key=key, pause=pause)

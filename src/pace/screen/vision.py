@@ -1,7 +1,6 @@
 """What Pace asks of the vision model: answers about pictures, element maps and marks."""
 
 import asyncio
-import hashlib
 import io
 import re
 from collections import OrderedDict
@@ -12,7 +11,7 @@ from babel import Locale
 
 from pace.core.elements import Element
 from pace.core.events import Events
-from pace.core.frames import Pixels
+from pace.core.frames import Pixels, digest
 from pace.core.settings import Settings
 from pace.models.chat import Json, Message, Token
 from pace.models.store import ModelStore
@@ -61,7 +60,7 @@ class Vision:
 
     async def elements(self, pixels: Pixels) -> list[Element]:
         """The whole picture with a caption, then the parts that the model can place in it."""
-        key = await asyncio.to_thread(_fingerprint, pixels)
+        key = await asyncio.to_thread(digest, pixels)
         if key not in self._maps:
             self._maps[key] = await self._look(pixels)
         self._maps.move_to_end(key)
@@ -126,7 +125,3 @@ def _png(pixels: Pixels, tile: int | None) -> bytes:
     file = io.BytesIO()
     image.save(file, "PNG", compress_level=1)
     return file.getvalue()
-
-
-def _fingerprint(pixels: Pixels) -> bytes:
-    return hashlib.sha256(str(pixels.shape).encode() + pixels.tobytes()).digest()

@@ -6,12 +6,11 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from itertools import chain
 
-from pace.core.frames import Pixels
+from pace.core.frames import Pixels, digest
 from pace.core.geometry import Box
 from pace.screen.ocr import detection, ink, labels, layout
 from pace.screen.ocr.ink import Grey
 from pace.screen.ocr.line import Line, in_reading_order
-from pace.screen.ocr.networks import digest
 from pace.screen.ocr.recognition import Recogniser, Strip
 from pace.screen.ocr.steps import Stages, Steps
 

@@ -3,7 +3,6 @@
 They are run directly: RapidOCR's own pipeline costs 30 MB to import, logs, and may download.
 """
 
-import hashlib
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
@@ -14,6 +13,7 @@ from typing import Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from pace.core.frames import digest
 from pace.models.runtime import session
 from pace.screen.ocr.ink import Grey
 
@@ -25,12 +25,6 @@ Scores = NDArray[np.float32]
 
 def model_file(name: str) -> Path:
     return Path(str(files("rapidocr") / "models" / name))
-
-
-def digest(grey: Grey) -> bytes:
-    content = hashlib.sha256(repr(grey.shape).encode())
-    content.update(grey.tobytes())
-    return content.digest()
 
 
 class Network(Generic[Answer]):
