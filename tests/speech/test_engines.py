@@ -1,5 +1,6 @@
 """The recogniser and the voice, on the real models."""
 
+import jiwer
 import numpy as np
 import pytest
 
@@ -54,7 +55,7 @@ def test_a_sentence_that_grows_word_by_word_is_understood(whisper):
         for sound in sentence.grow(" ".join(words[:count]), count == len(words))
     ]
     text = whisper.decode(whisper.encode(resampled(np.concatenate(sounds), 22_050)), "en").text
-    assert len(set(text.lower().split()) & set(SENTENCE.lower().split())) >= 7
+    assert jiwer.cer(SENTENCE.lower(), text.lower()) < 0.2
 
 
 def test_speech_is_cut_at_long_pauses_and_noise_is_left_out():

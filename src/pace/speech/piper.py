@@ -7,9 +7,11 @@ get the melody of the whole sentence, and the seam passes through the vocoder li
 
 import json
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 import numpy as np
+import onnxruntime
 from piper.phonemize_espeak import EspeakPhonemizer
 from rapidfuzz.distance import Levenshtein
 
@@ -40,7 +42,7 @@ class Piper:
         tuning = config["inference"]
         scales = [tuning[name] for name in ("noise_scale", "length_scale", "noise_w")]
         self._scales = np.multiply(scales, [_VARIATION, 1 / speed, _VARIATION], dtype=np.float32)
-        self._espeak = EspeakPhonemizer()
+        onnxruntime.set_seed(0)  # the encoder draws noise: let each start sound the same
         self._encoder = session(folder / "encoder.onnx")
         self._vocoder = session(folder / "vocoder.onnx")
         # Chunks cannot each be normalised, so one sentence sets the gain. It also warms the engine.
@@ -52,7 +54,7 @@ class Piper:
         return Sentence(self)
 
     def phonemes(self, text: str) -> str:
-        parts = self._espeak.phonemize(self._rules, pronounce(text, self._language))
+        parts = _espeak().phonemize(self._rules, pronounce(text, self._language))
         spoken = " ".join("".join(part) for part in parts)
         return "".join(each for each in spoken if each in self._ids).strip()
 
@@ -98,6 +100,12 @@ class Sentence:
             left = max(0, start - _CONTEXT)
             sound = self._voice.vocode(latents[:, left : self._sounded + _CONTEXT])
             yield sound.reshape(-1, _SAMPLES_PER_FRAME)[start - left : self._sounded - left].ravel()
+
+
+@cache
+def _espeak() -> EspeakPhonemizer:
+    """Its state is the process's, and starting it again corrupts that."""
+    return EspeakPhonemizer()
 
 
 def _end_of(said: str, phonemes: str) -> int:
