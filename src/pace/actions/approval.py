@@ -1,13 +1,12 @@
 """The approval gate: whether an action asks first. It follows the consequence, not the tool."""
 
 import re
-import tomllib
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from functools import cache, cached_property
-from importlib.resources import files
 
 from pace.core.elements import Element, Role, Window
+from pace.core.tables import table
 from pace.screen.labels import plain_words, spoken_label
 from pace.screen.layout import captions, is_bare_switch, rows
 
@@ -118,11 +117,7 @@ def _plain(text: str) -> str:
 @cache
 def _words(key: str) -> re.Pattern[str]:
     """A list of `words.toml` in all its languages: an app need not speak the user's."""
-    entries = (entry for language in _load()[key].values() for entry in language.split(","))
+    lists = table(__package__, "words")[key].values()
+    entries = (entry for language in lists for entry in language.split(","))
     patterns = (" ".join(entry.split()).replace("*", r"\w*") for entry in entries)
     return re.compile(rf"\b(?:{'|'.join(patterns)})\b", re.MULTILINE)
-
-
-@cache
-def _load() -> dict[str, dict[str, str]]:
-    return tomllib.loads(files(__package__).joinpath("words.toml").read_text("utf-8"))

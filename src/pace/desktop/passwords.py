@@ -1,14 +1,13 @@
 """Fields that hold a secret although the app does not say so, as after "show password"."""
 
 import re
-import tomllib
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
-from importlib.resources import files
 
 from pace.core.elements import Element, Role
 from pace.core.geometry import Box
+from pace.core.tables import table
 
 MAX_LINE_HEIGHT = 120  # a taller field is a document, whatever is written above it
 MAX_CAPTION_GAP = 12  # in heights of the field
@@ -51,7 +50,7 @@ def _caption(field: Box | None, texts: Sequence[Element]) -> str:
 
 @cache
 def _secrets() -> re.Pattern[str]:
-    lists = tomllib.loads(files(__package__).joinpath("passwords.toml").read_text("utf-8"))
+    lists = table(__package__, "passwords")
     parts, words = (
         "|".join(re.escape(entry) for language in lists[key].values() for entry in language)
         for key in ("parts", "words")

@@ -2,16 +2,14 @@
 
 import os
 import re
-import tomllib
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
-from typing import Any
 
 from pace.core.errors import BadInputError
 from pace.core.settings import AUTO, Settings
+from pace.core.tables import table
 from pace.models import hardware
 
 _HUB_ID = re.compile(r"(?P<repo>\w[\w.-]*/\w[\w.-]*)(?:[:/](?P<file>\w[\w./-]*))?")
@@ -59,7 +57,10 @@ Preferences = list[list[Model]]
 
 @cache
 def catalogue() -> dict[str, Model]:
-    return {name: Model(name, **entry) for name, entry in _data()["models"].items()}
+    return {
+        name: Model(name, **entry)
+        for name, entry in table(__package__, "catalogue")["models"].items()
+    }
 
 
 def find(name: str) -> Model:
@@ -111,12 +112,12 @@ def preferences(role: Role, settings: Settings) -> Preferences:
         languages = dict.fromkeys([settings.language_code, "en"])
         groups = [[m for m in catalogue().values() if m.language == each] for each in languages]
     else:
-        groups = [[catalogue()[name] for name in _data()["merit"][hardware.detect()][role]]]
+        groups = [
+            [
+                catalogue()[name]
+                for name in table(__package__, "catalogue")["merit"][hardware.detect()][role]
+            ]
+        ]
     if first := chosen(role, settings):
         return [[first], *([model for model in group if model != first] for group in groups)]
     return groups
-
-
-@cache
-def _data() -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath("catalogue.toml").read_text("utf-8"))

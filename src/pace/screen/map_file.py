@@ -1,11 +1,9 @@
 """An element map as JSON: what `pace screen read` prints and `pace screen find --map` reads."""
 
 import json
-import tomllib
 from collections.abc import Iterable
 from dataclasses import astuple
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,6 +12,7 @@ from pydantic import AliasChoices, BaseModel, Field, ValidationError, field_vali
 from pace.core.elements import Element, Role, Source, State
 from pace.core.errors import BadInputError
 from pace.core.geometry import Box
+from pace.core.tables import table
 from pace.screen.labels import plain_words
 
 MAX_MEGABYTES = 20
@@ -132,5 +131,5 @@ def _plain(name: str | None) -> str:
 
 @cache
 def _roles() -> dict[str, Role]:
-    names = tomllib.loads(files(__package__).joinpath("role_names.toml").read_text("utf-8"))
+    names = table(__package__, "role_names")
     return {name: Role(role) for role, others in names.items() for name in others.split()}

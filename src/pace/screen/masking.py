@@ -2,15 +2,14 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Iterable, Sequence
 from functools import reduce
-from importlib.resources import files
 from operator import or_
 
 from pace.core.frames import Frame
 from pace.core.geometry import Box
 from pace.core.settings import Screen
+from pace.core.tables import table
 from pace.desktop import Surface
 from pace.screen.regions import Region, within, without
 from pace.screen.trees import Tree
@@ -24,7 +23,7 @@ TITLE_SEPARATOR = re.compile(r"\s[-–—]\s")
 
 class Exclusions:
     def __init__(self, settings: Screen) -> None:
-        known = tomllib.loads(files(__package__).joinpath("private_apps.toml").read_text("utf-8"))
+        known = table(__package__, "private_apps")
         managers = known["password_managers"] if settings.exclude_password_managers else []
         names = (*settings.excluded_apps, *managers, *known["prompts"])
         self._users_words = {word for name in settings.excluded_apps for word in _words(name)}

@@ -1,17 +1,14 @@
 """The tables that ship beside the code, and the language that selects from them."""
 
 import re
-import tomllib
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from pace.core.phrases import Phrases
+from pace.core.tables import table
 
 
-@cache
 def load(name: str) -> dict[str, Any]:
-    return tomllib.loads(files("pace.text").joinpath(f"{name}.toml").read_text("utf-8"))
+    return table("pace.text", name)
 
 
 def base_language(locale: str) -> str:

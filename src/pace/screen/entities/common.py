@@ -1,13 +1,13 @@
 """What the finders share."""
 
 import re
-import tomllib
 from functools import cache
-from importlib.resources import files
 from typing import Any, NamedTuple
 
 from babel import Locale, localedata
 from babel.core import get_global, parse_locale
+
+from pace.core.tables import table
 
 
 class Found(NamedTuple):
@@ -33,12 +33,10 @@ def resolve(name: str) -> Place:
     return Place(Locale.parse(next(filter(localedata.exists, names))), region)
 
 
-@cache
-def words(table: str) -> dict[str, Any]:
-    text = files(__package__).joinpath("words.toml").read_text("utf-8")
-    return dict(tomllib.loads(text)[table])
+def words(name: str) -> dict[str, Any]:
+    return dict(table(__package__, "words")[name])
 
 
-def any_of(table: str, key: str) -> str:
+def any_of(name: str, key: str) -> str:
     """A pattern for these words in every language, since a screen may mix languages."""
-    return f"(?:{'|'.join(words(table)[key].values())})"
+    return f"(?:{'|'.join(words(name)[key].values())})"

@@ -1,15 +1,13 @@
 """A language's words for naming things, from `words/`. `en.toml` explains the lists."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache, cached_property, lru_cache
-from importlib.resources import files
-from typing import Any
 
 from text_to_num import alpha2digit
 
 from pace.core.phrases import LANGUAGES
+from pace.core.tables import table
 from pace.screen.labels import plain_words, sound_of, spoken_label
 
 Words = tuple[str, ...]
@@ -80,8 +78,7 @@ class Terms:
 class Vocabulary:
     def __init__(self, language: str) -> None:
         self.language = language
-        text = files(__package__).joinpath(f"words/{language}.toml").read_text("utf-8")
-        self._data: dict[str, Any] = tomllib.loads(text)
+        self._data = table(__package__, f"words/{language}")
         self.pattern = lru_cache(256)(self._pattern)
         self._ordinal_mark = self.pattern(r"(?<=\d){ordinal_mark}(?!\w)")
         self._plural = self.pattern("{plural}")
