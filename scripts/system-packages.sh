@@ -2,7 +2,8 @@
 # Installs the Debian packages behind the private test desktop. Without apt or root it names what
 # is missing and goes on, and the tests that need them skip; in CI that is a failure.
 set -eu
-packages="at-spi2-core chromium dbus espeak-ng fonts-dejavu-core mousepad openbox pulseaudio
+packages="at-spi2-core chromium dbus espeak-ng fonts-dejavu-core galculator libreoffice-gtk3
+  libreoffice-writer lxterminal mousepad openbox pcmanfm pulseaudio xclip xdg-utils
   pulseaudio-utils strace x11-utils x11-xkb-utils x11-xserver-utils xdotool xvfb zenity"
 # Qt's wheel expects these of the system.
 packages="$packages libegl1 libgl1 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0

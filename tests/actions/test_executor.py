@@ -31,7 +31,7 @@ class User:
 
 @pytest.fixture(autouse=True)
 def no_waiting(monkeypatch):
-    monkeypatch.setattr("pace.actions.effects.PAUSES_SECONDS", (0, 0))
+    monkeypatch.setattr("pace.actions.controls.effects.PAUSES_SECONDS", (0, 0))
 
 
 def executor(desktop, language="en"):

@@ -140,6 +140,7 @@ class Assistant:
         self.room_level = 0.001
         self._deliver = None
         self.display, self.ocr, self.vision = FakeDisplay(), FakeOcr(), FakeVision()
+        self.input = None
         events = Events()
         parts = Parts(
             whisper=Worker(lambda: self.whisper),
@@ -151,6 +152,8 @@ class Assistant:
             speaker=Speaker(self.speaker.open),
             accessibility=lambda: asyncio.sleep(0, self.desktop),
             open_display=lambda: self.display.open(),
+            display=lambda: self.display.open(),
+            input=lambda: asyncio.sleep(0, self.input),
             now=lambda: NOW,
         )
         self.services = wired(settings, events, parts)

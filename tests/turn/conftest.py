@@ -5,7 +5,7 @@ from tests.support.scripted import scripted
 
 @pytest.fixture
 async def pace(monkeypatch):
-    monkeypatch.setattr("pace.actions.effects.PAUSES_SECONDS", (0, 0))
+    monkeypatch.setattr("pace.actions.controls.effects.PAUSES_SECONDS", (0, 0))
     monkeypatch.setattr("pace.speech.speaker._DRAIN", 0)
     async with scripted() as pace:
         pace.model.replies = {

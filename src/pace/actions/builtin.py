@@ -1,43 +1,21 @@
 """The tools that come with Pace."""
 
-from collections.abc import Awaitable, Callable
-from typing import Annotated
-
-from pydantic import Field
-
-from pace.actions.approval import Risk
-from pace.actions.pressing import plan_press
-from pace.actions.tools import Plan, Report, Tool, tool
+from pace.actions.controls import control_tools
+from pace.actions.kit import Kit
+from pace.actions.tools import Plan, Report, Risk, Tool, tool
 from pace.core.actions import Outcome
 from pace.core.phrases import Phrases
-from pace.desktop import Accessibility
-from pace.screen.masking import Exclusions
-from pace.screen.scene import Camera
-from pace.screen.targeting import Finder
-
-Label = Annotated[
-    str, Field(min_length=1, max_length=200, description="The control's label or place, as said")
-]
 
 
-def builtin_tools(
-    accessibility: Callable[[], Awaitable[Accessibility]],
-    language: str,
-    finder: Finder,
-    exclusions: Exclusions,
-) -> list[Tool]:
-    """`accessibility` is called for each action that needs it; pass `Connection().get`."""
-
-    @tool(risk=Risk.DEPENDS_ON_TARGET, undo=None)
-    async def press(target: Label) -> Plan:
-        """Press a button, link, tab, checkbox or menu item of the window in front."""
-        return await plan_press(await accessibility(), finder, exclusions, target, language)
-
-    return [press]
+def builtin_tools(kit: Kit) -> list[Tool]:
+    return [
+        *control_tools(kit),
+        *_screen_tools(kit),
+    ]
 
 
-def screen_tools(camera: Camera, language: str) -> list[Tool]:
-    say = Phrases(__package__, language)
+def _screen_tools(kit: Kit) -> list[Tool]:
+    say, camera = Phrases(__package__, kit.language), kit.screen.camera
 
     @tool(risk=Risk.HARMLESS, undo=None)
     async def enable_accessibility() -> Plan:

@@ -1,73 +1,122 @@
-"""Runs one tool call: validate, plan, pass the gate, perform."""
+"""Runs one tool call: plan, settle what was meant, pass the gate, perform, journal."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Iterable
+from functools import partial
 
-from pydantic import ValidationError
-
-from pace.actions.approval import judge
-from pace.actions.tools import Plan, Report, Tool
-from pace.core.actions import ActionResult, Asker, Outcome, ToolCall
+from pace.actions.approval import Consequence, Verdict
+from pace.actions.journal import Journal
+from pace.actions.tools import (
+    ActionError,
+    Arguments,
+    BadArgumentsError,
+    Choice,
+    Occasion,
+    Plan,
+    Report,
+    Risk,
+    Tool,
+)
+from pace.core.actions import HIDDEN, ActionResult, Outcome, ToolCall
 from pace.core.errors import PaceError
 from pace.core.phrases import Phrases
+from pace.language.choices import chosen
 
 log = logging.getLogger(__name__)
+
+MOST_OPTIONS = 9  # more cannot be held in mind
 
 
 class Executor:
     def __init__(self, tools: Iterable[Tool], language: str = "en") -> None:
-        self._tools = {tool.name: tool for tool in tools}
+        self._language = language
         self._say = Phrases(__package__, language)
+        self._journal = Journal(language)
+        self.tools = {tool.name: tool for tool in tools}
+        self.tools |= {tool.name: tool for tool in self._journal.tools(self.tools)}
+        self._hands = asyncio.Lock()  # there is one keyboard and one pointer
 
-    async def run(
+    async def run(self, call: ToolCall, occasion: Occasion) -> ActionResult:
+        if call.tool not in self.tools:
+            message = self._say("unknown_tool", tool=call.tool)
+            return ActionResult(call.tool, call.arguments, Outcome.FAILED, message)
+        return await self.use(self.tools[call.tool], call.arguments, occasion)
+
+    async def use(
         self,
-        call: ToolCall,
-        *,
-        asker: Asker | None,
-        dry_run: bool = False,
-        is_wanted: Callable[[], bool] = lambda: True,
+        tool: Tool,
+        arguments: Arguments,
+        occasion: Occasion,
+        planned: Awaitable[Plan | Choice] | None = None,
     ) -> ActionResult:
         """Whatever stands in the way comes back as an outcome and a sentence, not an exception.
 
-        `is_wanted` is checked once the action is planned, which a slow app can make take seconds.
+        `planned` is the tool's plan for these arguments, if it was made ahead.
         """
+        is_secret = False
         try:
-            report = await self._report(call, asker, dry_run, is_wanted)
+            plan = await (planned or tool.plan(arguments, occasion))
+            waited = isinstance(plan, Choice)
+            if isinstance(plan, Choice):
+                plan = await self._settle(plan, occasion)
+            is_secret = plan.is_secret
+            report = await self._carry_out(tool, plan, occasion, waited)
+        except BadArgumentsError as error:
+            report = Report(Outcome.FAILED, self._say("bad_arguments", names=", ".join(error.args)))
+        except _NotChosenError:
+            report = Report(Outcome.REFUSED, self._say("none_chosen"))
         except PaceError as error:
-            report = Report(Outcome.PLANNED if dry_run else Outcome.FAILED, str(error))
-        return ActionResult(call.tool, call.arguments, report.outcome, report.message)
+            report = Report(Outcome.PLANNED if occasion.dry_run else Outcome.FAILED, str(error))
+        shown = dict.fromkeys(arguments, HIDDEN) if is_secret else arguments
+        return ActionResult(tool.name, shown, report.outcome, report.message, report.output)
 
-    async def _report(
-        self, call: ToolCall, asker: Asker | None, dry_run: bool, is_wanted: Callable[[], bool]
-    ) -> Report:
-        tool = self._tools.get(call.tool)
-        if tool is None:
-            return Report(Outcome.FAILED, self._say("unknown_tool", tool=call.tool))
-        try:
-            arguments = tool.validate(call.arguments)
-        except ValidationError as error:
-            names = ", ".join(sorted({str(problem["loc"][0]) for problem in error.errors()}))
-            return Report(Outcome.FAILED, self._say("bad_arguments", names=names))
-        plan = await tool.plan(**arguments)
-        if not is_wanted():
-            return Report(Outcome.REFUSED, self._say("refused", action=plan.summary))
-        return await self._carry_out(tool, plan, asker, dry_run)
+    async def _settle(self, choice: Choice, occasion: Occasion) -> Plan:
+        names = [name for name, _ in choice.options]
+        can_ask = occasion.is_wanted() and not occasion.dry_run and len(names) <= MOST_OPTIONS
+        if not (occasion.asker and can_ask):
+            raise ActionError(self._say("ambiguous", count=len(names), phrase=choice.phrase))
+        listed = " ".join(f"{number}: {name}." for number, name in enumerate(names, 1))
+        understand = partial(chosen, names=names, language=self._language)
+        number = await occasion.asker.ask(self._say("which", options=listed), understand)
+        if not number:
+            raise _NotChosenError
+        return await choice.options[number - 1][1]()
 
-    async def _carry_out(
-        self, tool: Tool, plan: Plan, asker: Asker | None, dry_run: bool
-    ) -> Report:
-        verdict = judge(tool.risk, plan.target)
-        log.debug("%s: consequence %s, as %s", tool.name, verdict.consequence, verdict.reason)
-        if dry_run:
-            key = "planned_with_approval" if verdict.consequence else "planned"
-            return Report(Outcome.PLANNED, self._say(key, action=plan.summary))
-        if verdict.consequence:
-            warning = self._say(verdict.consequence)
-            if asker is None:
-                message = self._say("needs_approval", warning=warning, action=plan.summary)
-                return Report(Outcome.NEEDS_APPROVAL, message)
-            key = "ask" if tool.undo else "ask_for_good"
-            if not await asker.confirm(self._say(key, warning=warning, action=plan.summary)):
-                return Report(Outcome.REFUSED, self._say("refused", action=plan.summary))
-        return await asyncio.shield(plan.perform(verdict.consequence is not None))
+    async def _carry_out(self, tool: Tool, plan: Plan, occasion: Occasion, waited: bool) -> Report:
+        say = partial(self._say, action=plan.summary)
+        # The press that answers a question, or starts the next sentence, calls nothing off.
+        if not (occasion.is_wanted() or waited or tool.dictates):
+            return Report(Outcome.REFUSED, say("refused"))
+        consequence = _consequence(tool, plan, occasion.by_model)
+        if occasion.dry_run:
+            return Report(
+                Outcome.PLANNED, say("planned_with_approval" if consequence else "planned")
+            )
+        if consequence:
+            warning = self._say(consequence)
+            if occasion.asker is None:
+                return Report(Outcome.NEEDS_APPROVAL, say("needs_approval", warning=warning))
+            if not await occasion.asker.confirm(say("ask_for_good", warning=warning)):
+                return Report(Outcome.REFUSED, say("refused"))
+        return await asyncio.shield(self._perform(tool, plan, waited or bool(consequence)))
+
+    async def _perform(self, tool: Tool, plan: Plan, waited: bool) -> Report:
+        waited |= self._hands.locked()
+        async with self._hands:
+            report = await plan.perform(waited)
+        self._journal.add(tool, plan, report)
+        return report
+
+
+class _NotChosenError(Exception):
+    pass
+
+
+def _consequence(tool: Tool, plan: Plan, by_model: bool) -> Consequence | None:
+    if tool.risk is not Risk.JUDGED:
+        return None
+    verdict = plan.verdict or Verdict(Consequence.UNKNOWN, "nothing was judged")
+    consequence = verdict.consequence or (verdict.if_by_model if by_model else None)
+    log.debug("%s: consequence %s, as %s", tool.name, consequence, verdict.reason)
+    return consequence

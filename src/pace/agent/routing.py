@@ -6,7 +6,7 @@ from datetime import datetime
 
 from babel import Locale
 
-from pace.core.actions import ToolCall
+from pace.core.actions import Situation, ToolCall
 from pace.core.errors import BadInputError
 from pace.core.phrases import Phrases
 from pace.language.grammar import Grammar
@@ -39,22 +39,23 @@ MAX_REQUEST_CHARS = 8_000
 
 @dataclass(frozen=True)
 class Route:
-    """With no `call`, `reply` or question `about_screen`, the model answers from what it knows."""
+    """With no `calls`, `reply` or question `about_screen`, the model answers from what it knows."""
 
     request: str
     intent: Intent
     reason: str
-    call: ToolCall | None = None
+    calls: tuple[ToolCall, ...] = ()
     reply: str | None = None
     worked_out: computed.Computed | None = None
     declined: bool = False
     follows_up: bool = False
     about_screen: ScreenQuestion | None = None
+    is_task: bool = False  # an order that is no command, so it is the planner's
     said: str = ""  # once the turn is over, as much of its reply as was heard
 
     @property
     def is_for_model(self) -> bool:
-        return not (self.call or self.reply or self.about_screen)
+        return not (self.calls or self.reply or self.about_screen or self.is_task)
 
 
 class Router:
@@ -77,7 +78,16 @@ class Router:
         ):
             self.route(text, [], datetime.now().astimezone())
 
-    def route(self, text: str, earlier: Sequence[Route], now: datetime) -> Route:
+    def route(
+        self,
+        text: str,
+        earlier: Sequence[Route],
+        now: datetime,
+        situation: Situation | None = None,
+        *,
+        spoken: bool = False,
+        dictating: bool = False,
+    ) -> Route:
         text = _checked(text)
         request = after_retraction(text, self._language)
         if not request:
@@ -103,7 +113,7 @@ class Router:
     def _is_whole(self, text: str, corrected: str, now: datetime) -> bool:
         """Whether the words after a correction are a request without those before it."""
         alone = self._route(corrected, [], now)
-        if alone.call:
+        if alone.calls:
             return may_act_on_correction(text, self._language)
         leans = is_follow_up(corrected, self._language) or len(corrected.split()) == 1
         if alone.worked_out or alone.intent is Intent.CHITCHAT:
@@ -115,7 +125,7 @@ class Router:
         if not any(map(str.isalnum, request)):  # a model would answer its prompt's example
             return Route(request, Intent.UNKNOWN, "has no words", reply=self._say("guess"))
         if call := self._grammar.match(request):
-            return Route(request, Intent.SCREEN_ACTION, "is a command", call=call)
+            return Route(request, Intent.SCREEN_ACTION, "is a command", calls=(call,))
         if asks_to_repeat(request, self._language):
             return self._repeat(request, last)
         verdict = classify(request, self._language)
@@ -129,7 +139,7 @@ class Router:
         previous = last.worked_out if last else None
         if answer := computed.answer(request, now=now, language=self._locale, previous=previous):
             reason = "is worked out in code"
-            return Route(request, Intent.PURE_KNOWLEDGE, reason, None, answer.reply, answer)
+            return Route(request, Intent.PURE_KNOWLEDGE, reason, (), answer.reply, answer)
         if asks_about_privacy(request, self._language):
             return Route(request, Intent.CHITCHAT, "asks about privacy", reply=self._say("privacy"))
         if asks_about_pace(request, self._language):
@@ -140,7 +150,7 @@ class Router:
         refusal = self._refusal(request, verdict.intent, earlier)
         if not refusal and last and follows_up and verdict.intent is Intent.UNKNOWN:
             # "And in Paris?" asks for whatever the turn before it did.
-            refusal = self._say("on_control") if last.call else None
+            refusal = self._say("on_control") if last.calls else None
             refusal = last.reply if last.declined else refusal
             if last.intent is Intent.CHITCHAT and last.is_for_model:
                 verdict = Verdict(Intent.CHITCHAT, "follows up small talk")
@@ -188,7 +198,7 @@ class Router:
             return self._say(intent)
         if intent is Intent.CHITCHAT:
             return None
-        has_subject = bool(earlier) and not (earlier[-1].call or earlier[-1].declined)
+        has_subject = bool(earlier) and not (earlier[-1].calls or earlier[-1].declined)
         if not has_subject and needs_subject(request, self._language):
             return self._say(Missing.STATE)
         if needs_calculation(request, self._language):

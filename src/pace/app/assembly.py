@@ -8,7 +8,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pace.actions import Executor, builtin_tools, screen_tools
+from pace.actions.builtin import builtin_tools
+from pace.actions.executor import Executor
+from pace.actions.kit import Kit
 from pace.agent.ambient import Ambient
 from pace.agent.answering import Answerer
 from pace.agent.routing import Router
@@ -18,7 +20,15 @@ from pace.core.events import Events
 from pace.core.lease import ComputeLease
 from pace.core.settings import Settings
 from pace.core.worker import Worker
-from pace.desktop import Accessibility, Connection, Display, open_display
+from pace.desktop import (
+    Accessibility,
+    Connection,
+    Display,
+    Input,
+    Reconnecting,
+    open_display,
+    open_input,
+)
 from pace.models.catalogue import Role, preferences
 from pace.models.chat import ChatClient, ChatServer
 from pace.models.embedder import Embedder
@@ -52,6 +62,8 @@ class Parts:
     speaker: Speaker
     accessibility: Callable[[], Awaitable[Accessibility]]
     open_display: Callable[[], Awaitable[Display]]
+    display: Callable[[], Awaitable[Display]]
+    input: Callable[[], Awaitable[Input]]
     now: Callable[[], datetime]
 
 
@@ -62,7 +74,17 @@ def wired(settings: Settings, events: Events, parts: Parts) -> Services:
     ambient = Ambient(camera, language)
     answerer = Answerer(ChatClient(parts.planner), ambient, settings)
     finder = Finder(language, parts.embedder, events)
-    pressing = builtin_tools(parts.accessibility, language, finder, Exclusions(settings.screen))
+    kit = Kit(
+        settings=settings,
+        events=events,
+        now=parts.now,
+        accessibility=parts.accessibility,
+        display=parts.display,
+        input=parts.input,
+        screen=screen,
+        finder=finder,
+        exclusions=Exclusions(settings.screen),
+    )
     return Services(
         settings=settings,
         events=events,
@@ -75,7 +97,7 @@ def wired(settings: Settings, events: Events, parts: Parts) -> Services:
         screen=screen,
         finder=finder,
         seer=Seer(screen, answerer, finder, parts.embedder, settings, events, parts.now),
-        executor=Executor([*pressing, *screen_tools(camera, language)], language),
+        executor=Executor(builtin_tools(kit), language),
         voice=parts.voice,
         speaker=parts.speaker,
     )
@@ -84,6 +106,7 @@ def wired(settings: Settings, events: Events, parts: Parts) -> Services:
 @asynccontextmanager
 async def assembled(settings: Settings, events: Events) -> AsyncIterator[Services]:
     engines, desktop = _Engines(settings, events), Connection()
+    display, hands = Reconnecting(open_display), Reconnecting(open_input)
     parts = Parts(
         whisper=Worker(engines.whisper),
         planner=Worker(engines.planner),
@@ -94,6 +117,8 @@ async def assembled(settings: Settings, events: Events) -> AsyncIterator[Service
         speaker=Speaker(open_output),
         accessibility=desktop.get,
         open_display=open_display,
+        display=display.get,
+        input=hands.get,
         now=lambda: datetime.now().astimezone(),
     )
     services = wired(settings, events, parts)
@@ -103,7 +128,8 @@ async def assembled(settings: Settings, events: Events) -> AsyncIterator[Service
     finally:
         engines.store.stop()
         await services.stop_looking()
-        await desktop.close()
+        for port in (desktop, display, hands):
+            await port.close()
         loaded = (
             parts.whisper,
             parts.planner,

@@ -92,8 +92,8 @@ def route(words: tuple[str, ...], as_json: bool) -> None:
         return {
             "text": text,
             "intent": found.intent,
-            "command": found.call.tool if found.call else None,
-            "arguments": found.call.arguments if found.call else None,
+            "command": found.calls[0].tool if found.calls else None,
+            "arguments": found.calls[0].arguments if found.calls else None,
             "refers_to_screen": router.refers_to_screen(text),
             "reason": f"{found.intent} ({found.reason})",
         }

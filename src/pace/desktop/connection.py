@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Callable
 from typing import Generic, TypeVar
 
 from pace.desktop.platforms import open_accessibility
-from pace.desktop.ports import Accessibility, Display
+from pace.desktop.ports import Accessibility, Display, Input
 
-Port = TypeVar("Port", bound=Accessibility | Display)
+Port = TypeVar("Port", bound=Accessibility | Display | Input)
 
 
 class Reconnecting(Generic[Port]):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from pace.core.errors import UnavailableError
 from pace.desktop.chord import KeyChange, parse_chord
-from pace.desktop.ports import Accessibility, Display, Hotkey, HotkeyUnavailableError
+from pace.desktop.ports import Accessibility, Display, Hotkey, HotkeyUnavailableError, Input
 
 
 def open_hotkey(chord: str, on_change: Callable[[KeyChange], None]) -> Hotkey:
@@ -27,6 +27,14 @@ async def open_display() -> Display:
     from pace.desktop.linux.display import X11Display
 
     return X11Display()
+
+
+async def open_input() -> Input:
+    if sys.platform != "linux":
+        raise UnavailableError("Pace can type and click only on Linux so far.")
+    from pace.desktop.linux.input import X11Input
+
+    return X11Input()
 
 
 async def open_accessibility() -> Accessibility:

@@ -1,7 +1,8 @@
 """What Pace needs from a desktop."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import TYPE_CHECKING, Protocol
 
 from pace.core.elements import Element, Window
@@ -56,6 +57,28 @@ class Clipboard:
     changed_at: float | None = None  # in seconds since the epoch
 
 
+@dataclass(frozen=True)
+class Focus:
+    """Where keys would go now."""
+
+    window: Window  # without its elements
+    element: Element | None = None  # None if the app does not say
+    text: str | None = field(default=None, repr=False)  # None if unreadable, or a password
+    selection: tuple[int, int] = (0, 0)  # in characters of `text`; empty at the caret
+    is_editable: bool = False
+    is_multiline: bool = False
+    is_terminal: bool = False
+
+
+class Button(StrEnum):
+    LEFT = "left"
+    MIDDLE = "middle"
+    RIGHT = "right"
+
+
+Point = tuple[int, int]
+
+
 class Display(Protocol):
     """The monitors and what lies on them. Calls raise UnavailableError once it is lost."""
 
@@ -77,6 +100,43 @@ class Display(Protocol):
 class Hotkey(Protocol):
     def close(self) -> None:
         """Stop listening for the key. Closing twice is harmless."""
+
+
+class Input(Protocol):
+    """The keyboard and the pointer. The hotkey never hears what is sent through here.
+
+    Each call first waits until the user holds no modifier, and leaves no key or button down.
+    """
+
+    @property
+    def connected(self) -> bool:
+        """False once closed or lost. It never comes back: open a new one."""
+
+    async def ready(self) -> None:
+        """Only wait. Call it before the last look at a target, which must not be a stale one."""
+
+    async def keys(self, chord: str) -> None:
+        """Press and release a chord such as "ctrl+shift+s" or "enter"; see `pace.core.keys`."""
+
+    async def type(self, text: str) -> int:
+        """How many characters were typed: it stops if another window takes the focus.
+
+        Any layout gives the same text, and the clipboard is left alone. A control character,
+        such as a line break, is refused: it would be a key that nobody has judged.
+        """
+
+    async def move(self, point: Point) -> None: ...
+
+    async def click(
+        self, point: Point, button: Button, count: int = 1, modifiers: Sequence[str] = ()
+    ) -> None: ...
+
+    async def drag(self, start: Point, end: Point) -> None: ...
+
+    async def scroll(self, point: Point, right: int, down: int) -> None:
+        """Turn the wheel by so many notches."""
+
+    async def close(self) -> None: ...
 
 
 class Accessibility(Protocol):
@@ -115,6 +175,26 @@ class Accessibility(Protocol):
         """The element as it is now, or None if it is gone."""
 
     async def press(self, element: Element) -> bool:
-        """Ask the app to press the element. False if it declines; True is no proof."""
+        """Here and below, False means that the app declines, and True is no proof."""
+
+    async def pressable_ancestor(self, element: Element) -> Element | None:
+        """The nearest control that a text or picture is a part of."""
+
+    async def focus(self) -> Focus | None:
+        """Without reading the whole window. None if no app that publishes itself is in front."""
+
+    async def give_focus(self, element: Element) -> bool: ...
+
+    async def select_text(self, element: Element, start: int, end: int) -> bool:
+        """In the offsets of `Focus.text`. An empty range places the caret."""
+
+    async def set_number(self, element: Element, number: float) -> bool:
+        """Move a slider or a spin box. False if the number is out of its range."""
+
+    async def options(self, element: Element) -> list[Element]:
+        """What a combo box offers, open or closed."""
+
+    async def select(self, element: Element) -> bool:
+        """Make an item, a cell or an option the one that is selected."""
 
     async def close(self) -> None: ...

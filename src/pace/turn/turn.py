@@ -4,6 +4,7 @@ import asyncio
 from contextlib import ExitStack, aclosing
 from functools import partial
 
+from pace.actions.tools import Occasion
 from pace.agent.answering import UnsoundError
 from pace.agent.history import Exchange, History
 from pace.agent.routing import Route
@@ -69,7 +70,7 @@ class Turn:
                 return None
             if route.about_screen:
                 await self._confirm_look()
-            actions = (await self._act(route, asker, dry_run),) if route.call else ()
+            actions = (await self._act(route, asker, dry_run),) if route.calls else ()
             self._composed.add_done_callback(self._show_reply)
             self._delivery = asyncio.create_task(self._deliver())
             with self._services.lease.for_turn():
@@ -115,7 +116,7 @@ class Turn:
 
     async def _compose(self) -> None:
         route = await self._routed
-        if route.call:
+        if route.calls:
             return  # what to say depends on what happens
         try:
             if route.reply:
@@ -145,11 +146,10 @@ class Turn:
                 self.reply.add(str(instead))
 
     async def _act(self, route: Route, asker: Asker | None, dry_run: bool) -> ActionResult:
-        assert route.call
+        assert route.calls
         self._show(State.ACTING)
-        result = await self._services.executor.run(
-            route.call, asker=asker, dry_run=dry_run, is_wanted=lambda: not self.interrupted
-        )
+        occasion = Occasion(asker, dry_run, lambda: not self.interrupted)
+        result = await self._services.executor.run(route.calls[0], occasion)
         self._budget.mark("action")
         self.reply.add(result.message)
         self.reply.narration.close()

@@ -1,34 +1,16 @@
-"""The approval gate: whether an action asks first. It follows the consequence, not the tool."""
+"""What pressing a control may lead to, judged from its label and the text around it."""
 
 import re
 from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
 from functools import cache, cached_property
 
+from pace.actions.approval.verdict import Consequence, Verdict
 from pace.core.elements import Element, Role, Window
 from pace.core.tables import table
 from pace.screen.labels import plain_words, spoken_label
 from pace.screen.layout import captions, is_bare_switch, rows
 
 PROSE = (Role.TEXT, Role.HEADING, Role.ITEM, Role.CELL)
-
-
-class Risk(Enum):
-    HARMLESS = auto()
-    DEPENDS_ON_TARGET = auto()
-
-
-class Consequence(StrEnum):
-    """The first that applies is the one that Pace names."""
-
-    OVERWRITING = "overwriting"
-    DELETING = "deleting"
-    DISCARDING = "discarding"
-    PAYING = "paying"
-    INSTALLING = "installing"
-    SENDING = "sending"
-    ENDING = "ending"
-    UNKNOWN = "unknown"
 
 
 @dataclass(frozen=True)
@@ -49,21 +31,11 @@ class Target:
         return "\n".join((self.window.title, *texts))
 
 
-@dataclass(frozen=True)
-class Verdict:
-    consequence: Consequence | None  # None: go ahead without asking
-    reason: str
-
-
-NAMED = [consequence for consequence in Consequence if consequence is not Consequence.UNKNOWN]
+NAMED = list(Consequence)[: list(Consequence).index(Consequence.RUNNING)]
 NAVIGATION = (Role.MENU, Role.TAB, Role.COMBO_BOX)
 
 
-def judge(risk: Risk, target: Target | None) -> Verdict:
-    if risk is Risk.HARMLESS:
-        return Verdict(None, "the tool is harmless")
-    if target is None:
-        return Verdict(Consequence.UNKNOWN, "there is no target to judge")
+def judge_press(target: Target) -> Verdict:
     if target.control.role in NAVIGATION:
         return Verdict(None, "it only shows more")
     if not target.label:

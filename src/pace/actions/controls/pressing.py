@@ -4,8 +4,8 @@ import asyncio
 from datetime import datetime
 from functools import partial
 
-from pace.actions.approval import Target
-from pace.actions.effects import is_unchanged, read_back
+from pace.actions.approval import Target, judge_press
+from pace.actions.controls.effects import is_unchanged, read_back
 from pace.actions.tools import ActionError, Plan, Report
 from pace.core.elements import State, Window
 from pace.core.phrases import Phrases
@@ -31,7 +31,11 @@ async def plan_press(
         raise ActionError(_explain(match, phrase, window, say))
     target = Target(match.candidates[0], window)
     name = await asyncio.to_thread(_name, target, language)
-    return Plan(say("press", label=name), partial(_press, desktop, target, name, language), target)
+    return Plan(
+        say("press", label=name),
+        partial(_press, desktop, target, name, language),
+        judge_press(target),
+    )
 
 
 async def _locate(desktop: Accessibility, finder: Finder, window: Window, phrase: str) -> Match:

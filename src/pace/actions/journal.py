@@ -1,0 +1,44 @@
+"""What was done lately, and how to take it back. It is kept in memory only."""
+
+from collections import deque
+from collections.abc import Mapping
+
+from pace.actions.approval import Verdict
+from pace.actions.tools import ActionError, Choice, Occasion, Plan, Report, Risk, Tool, tool
+from pace.core.phrases import Phrases
+
+_MOST_ENTRIES = 100
+
+
+class Journal:
+    def __init__(self, language: str) -> None:
+        self._say = Phrases(__package__, language)
+        self._entries: deque[tuple[str, Report]] = deque(maxlen=_MOST_ENTRIES)
+
+    def add(self, used: Tool, plan: Plan, report: Report) -> None:
+        """What cannot be undone is kept too, or "undo that" would reach past it."""
+        may_have_changed = used.risk is Risk.JUDGED and report.outcome.went_well
+        if used.name != "undo" and (report.undo or may_have_changed):
+            self._entries.append((plan.summary, report))
+
+    def tools(self, others: Mapping[str, Tool]) -> list[Tool]:
+        @tool(risk=Risk.JUDGED, undo=None)
+        async def undo(occasion: Occasion, or_in_app: bool = False) -> Plan | Choice:
+            """Take back the last thing that Pace did."""
+            summary, last = self._entries[-1] if self._entries else ("", None)
+            if last is None or last.undo is None:
+                if or_in_app:
+                    return await others["shortcut"].plan({"name": "undo"}, occasion)
+                key = "cannot_undo" if last else "nothing_to_undo"
+                raise ActionError(self._say(key, action=summary))
+            reverse = last.undo
+
+            async def perform(_: bool) -> Report:
+                report = await reverse()
+                if report.outcome.went_well and (summary, last) in self._entries:
+                    self._entries.remove((summary, last))
+                return report
+
+            return Plan(self._say("undo"), perform, Verdict(None, "it puts back what was there"))
+
+        return [undo]
