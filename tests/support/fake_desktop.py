@@ -3,7 +3,7 @@
 import asyncio
 import time
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 
 import numpy as np
 
@@ -11,15 +11,16 @@ from pace.core.elements import Element, Role, State, Window
 from pace.core.errors import UnavailableError
 from pace.core.frames import Frame
 from pace.core.geometry import Box, Monitor
-from pace.desktop import Clipboard, NotRespondingError, Surface, parse_chord
+from pace.desktop import Clipboard, Focus, NotRespondingError, Surface, parse_chord
 from pace.desktop.chord import MODIFIER_KEYS, Keyboard, key_down, key_up
 
 _ids = count()
 
 
-def control(label, role=Role.BUTTON, *states):
-    box = None if State.HIDDEN in states else Box(10, 10, 80, 30)
-    return Element(f"element-{next(_ids)}", role, label, frozenset(states), box)
+def control(label, role=Role.BUTTON, *states, text="", box=None):
+    """Give a `box` to each control that is to be clicked: by default all lie in one place."""
+    box = None if State.HIDDEN in states else box or Box(10, 10, 80, 30)
+    return Element(f"element-{next(_ids)}", role, label, frozenset(states), box, text)
 
 
 def window(*controls, title="Editor", **options):
@@ -30,6 +31,18 @@ def window(*controls, title="Editor", **options):
 
 def dialog(text, *controls, **options):
     return window(control(text, Role.TEXT), *controls, title="Question", is_dialog=True, **options)
+
+
+def editor(text="", *controls, role=Role.FIELD, multiline=True, terminal=False, **options):
+    """A desktop whose front window has the focus in a field, "Text", with the caret at its end."""
+    field = control("Text", role, box=Box(10, 100, 600, 300))
+    desktop = FakeAccessibility(window(field, *controls, focus=field.id, **options))
+    desktop.write(text)
+    if multiline and role is Role.FIELD:
+        desktop.multiline.add(field.id)
+    if terminal:
+        desktop.terminals.add(field.id)
+    return desktop
 
 
 async def eventually(read):
@@ -50,6 +63,37 @@ class FakeAccessibility:
         self.responding = True
         self.on = True
         self.reads = []  # the ids of the surfaces asked about
+        # These are all by an element's id.
+        self.multiline, self.terminals = set(), set()
+        self.selections = {}  # (anchor, caret); the caret starts at the end of the text
+        self.secrets = {}  # what a password field holds
+        self.ancestors = {}  # the control that it is a part of
+        self.offers = {}  # a combo box's options, as elements
+        self.ranges = {}  # a slider's or a spin box's (lowest, highest); a slider's is 0 to 100
+
+    @property
+    def focused(self):
+        elements = self.windows[-1].elements if self.windows else ()
+        return next((e for e in elements if e.id == self.windows[-1].focus), None)
+
+    @property
+    def text(self):
+        """What the focused element holds, even if it is a password."""
+        return self.secrets.get(self.focused.id, self.focused.text)
+
+    @property
+    def selection(self):
+        """The focused element's (anchor, caret)."""
+        end = len(self.text)
+        return tuple(min(each, end) for each in self.selections.get(self.focused.id, (end, end)))
+
+    def write(self, text, selection=None):
+        """Replace the focused element's text."""
+        if self.focused.role is Role.PASSWORD:
+            self.secrets[self.focused.id] = text
+        else:
+            self._update(self.focused, text=text)
+        self.selections[self.focused.id] = selection or (len(text), len(text))
 
     def change(self, old_label, /, **changes):
         """Change the front window's element of that label."""
@@ -86,12 +130,15 @@ class FakeAccessibility:
 
     async def reread(self, element):
         self._answer()
-        return next((e for w in self.windows for e in w.elements if e.id == element.id), None)
+        known = chain(*(w.elements for w in self.windows), *self.offers.values())
+        return next((e for e in known if e.id == element.id), None)
 
     async def press(self, element):
-        element = await self.reread(element)
-        if element is None or State.DISABLED in element.states:
-            return False
+        element = await self._enabled(element)
+        return bool(element) and self.activate(element)
+
+    def activate(self, element):
+        """What a press does, whether it comes through the port or from the pointer."""
         self.pressed.append(element.label)
         if element.label in self.effects:
             self.effects[element.label]()
@@ -99,8 +146,82 @@ class FakeAccessibility:
             self.windows.pop()
         return True
 
+    async def pressable_ancestor(self, element):
+        self._answer()
+        return self.ancestors.get(element.id)
+
+    async def focus(self):
+        self._answer()
+        if not self.windows:
+            return None
+        front, element = replace(self.windows[-1], elements=()), self.focused
+        if element is None or element.role not in (Role.FIELD, Role.PASSWORD):
+            return Focus(front, element)
+        is_terminal = element.id in self.terminals
+        is_secret = element.role is Role.PASSWORD
+        return Focus(
+            front,
+            replace(element, text=""),
+            None if is_secret else element.text,
+            (0, 0) if is_secret else tuple(sorted(self.selection)),
+            is_editable=not is_terminal and State.DISABLED not in element.states,
+            is_multiline=is_terminal or element.id in self.multiline,
+            is_terminal=is_terminal,
+        )
+
+    async def give_focus(self, element):
+        if not await self._enabled(element):
+            return False
+        self.windows = [
+            replace(w, focus=element.id) if any(e.id == element.id for e in w.elements) else w
+            for w in self.windows
+        ]
+        return True
+
+    async def select_text(self, element, start, end):
+        element = await self._enabled(element)
+        if not (element and element.role is Role.FIELD and 0 <= start <= end <= len(element.text)):
+            return False
+        self.selections[element.id] = (start, end)
+        return True
+
+    async def set_number(self, element, number):
+        limits = self.ranges.get(element.id, (0, 100) if element.role is Role.SLIDER else None)
+        if not (await self._enabled(element) and limits and limits[0] <= number <= limits[1]):
+            return False
+        self._update(element, text=f"{number:g}")
+        return True
+
+    async def options(self, element):
+        self._answer()
+        return list(self.offers.get(element.id, ()))
+
+    async def select(self, element):
+        if not (element := await self._enabled(element)):
+            return False
+        for box in (e for w in self.windows for e in w.elements):
+            if element in self.offers.get(box.id, ()):
+                self._update(box, text=element.label)
+                return True
+        if element.role not in (Role.ITEM, Role.CELL, Role.TAB):
+            return False
+        for each in self.windows[-1].elements:
+            if each.role is element.role:
+                self._update(each, states=each.states - {State.SELECTED})
+        self._update(element, states=element.states | {State.SELECTED})
+        return True
+
     async def close(self):
         self.connected = False
+
+    async def _enabled(self, element):
+        element = await self.reread(element)
+        return element if element and State.DISABLED not in element.states else None
+
+    def _update(self, element, **changes):
+        for index, each in enumerate(self.windows):
+            elements = (replace(e, **changes) if e.id == element.id else e for e in each.elements)
+            self.windows[index] = replace(each, elements=tuple(elements))
 
     def _answer(self):
         if not self.connected:

@@ -22,6 +22,7 @@ from pace.turn.conversation import Conversation
 from pace.turn.listening import Listener
 from pace.turn.reply import Output
 from tests.support.fake_desktop import FakeAccessibility, FakeDisplay, window
+from tests.support.fake_input import FakeInput
 from tests.support.fake_sight import FakeOcr, FakeVision, NoEmbedder
 
 NOW = datetime(2031, 3, 14, 15, 9, tzinfo=UTC)
@@ -140,7 +141,7 @@ class Assistant:
         self.room_level = 0.001
         self._deliver = None
         self.display, self.ocr, self.vision = FakeDisplay(), FakeOcr(), FakeVision()
-        self.input = None
+        self.input = FakeInput(self.desktop)
         events = Events()
         parts = Parts(
             whisper=Worker(lambda: self.whisper),
