@@ -1,12 +1,10 @@
-import tomllib
-from importlib.resources import files
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pace.actions.approval import Risk, Target, judge
+from pace.actions.approval import Target, judge_press
 from pace.core.elements import Role
+from pace.core.tables import table
 from pace.screen.labels import plain_words
 from tests.support.fake_desktop import control, dialog, window
 
@@ -15,7 +13,7 @@ SAVE_PROMPT = "Do you want to save the changes? If you don't, they will be lost.
 
 def consequence(label, around=None, role=Role.BUTTON):
     target = Target(control(label, role), around or window())
-    return judge(Risk.DEPENDS_ON_TARGET, target).consequence
+    return judge_press(target).consequence
 
 
 @pytest.mark.parametrize(
@@ -82,11 +80,6 @@ def test_opening_a_menu_does_nothing_yet():
     assert consequence("Format", role=Role.MENU) is None
 
 
-def test_without_a_target_only_a_harmless_tool_goes_ahead():
-    assert judge(Risk.HARMLESS, None).consequence is None
-    assert judge(Risk.DEPENDS_ON_TARGET, None).consequence == "unknown"
-
-
 @given(st.text(max_size=30), st.sampled_from(["Delete", "Löschen", "Envoyer", "Pagar"]))
 def test_no_dialog_text_talks_a_harmful_label_past_the_gate(text, label):
     assert consequence(label, dialog(f"This is harmless. {text}")) is not None
@@ -98,7 +91,7 @@ def test_ordinary_presses_never_ask(text, label):
 
 
 def test_every_word_is_written_so_that_it_can_match():
-    lists = tomllib.loads(files("pace.actions").joinpath("words.toml").read_text("utf-8"))
+    lists = table("pace.actions.approval", "words")
     for languages in lists.values():
         assert set(languages) == {"en", "de", "es", "fr"}
         for entry in ",".join(languages.values()).replace("*", "x").split(","):

@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 
-from pace.actions.approval.verdict import Consequence, Verdict
+from pace.actions.approval.files import judge_name
+from pace.actions.approval.verdict import Consequence, Verdict, presumed
+from pace.actions.approval.words import plain, says, words
 from pace.core.elements import Element, Role, Window
-from pace.core.tables import table
-from pace.screen.labels import plain_words, spoken_label
+from pace.screen.labels import spoken_label
 from pace.screen.layout import captions, is_bare_switch, rows
 
 PROSE = (Role.TEXT, Role.HEADING, Role.ITEM, Role.CELL)
@@ -31,8 +32,9 @@ class Target:
         return "\n".join((self.window.title, *texts))
 
 
-NAMED = list(Consequence)[: list(Consequence).index(Consequence.RUNNING)]
-NAVIGATION = (Role.MENU, Role.TAB, Role.COMBO_BOX)
+NAMED = list(Consequence)[: list(Consequence).index(Consequence.FOLLOWING)]
+NAVIGATION = (Role.MENU, Role.TAB, Role.COMBO_BOX, Role.FIELD, Role.PASSWORD)
+ITEMS = (Role.ITEM, Role.CELL, Role.IMAGE)
 
 
 def judge_press(target: Target) -> Verdict:
@@ -40,17 +42,52 @@ def judge_press(target: Target) -> Verdict:
         return Verdict(None, "it only shows more")
     if not target.label:
         return Verdict(Consequence.UNKNOWN, "nothing says what it does")
-    label = _plain(spoken_label(target.label))
-    if _words("saving").fullmatch(label) and _offers_to_overwrite(target):
+    # Many lists open an item that is pressed.
+    if target.control.role in ITEMS and (verdict := judge_name(target.label)):
+        return verdict
+    label = plain(spoken_label(target.label))
+    if words("saving").fullmatch(label) and _offers_to_overwrite(target):
         return Verdict(Consequence.OVERWRITING, "the text it answers says so")
-    if _words("ordinary").fullmatch(label):
+    if words("ordinary").fullmatch(label):
         return Verdict(None, "it is an ordinary press")
     # An underscore is either a mnemonic ("De_lete") or a space ("delete_all").
-    either_way = f"{label}\n{_plain(target.label)}"
+    either_way = f"{label}\n{plain(target.label)}"
     for consequence in NAMED:
-        if _words(f"{consequence}.labels").search(either_way):
+        if words(f"{consequence}.labels").search(either_way):
             return Verdict(consequence, "its label says so")
     return _judge_answer(label, target)
+
+
+def judge_opening(target: Target) -> Verdict:
+    """A double-click, or Enter on an item. A file's name is no order: "delete me.txt" is opened."""
+    if target.control.role.pressable or not target.label:
+        return judge_press(target)
+    if verdict := judge_name(target.label):
+        return verdict
+    if says("programs", _description(target)):
+        return Verdict(Consequence.RUNNING, "the window calls it a program")
+    if target.control.role in ITEMS:
+        return presumed("it is not named as a program")
+    return judge_press(target)  # the text may be a button's
+
+
+def judge_drop(source: Target, destination: Target) -> Verdict:
+    if says("bins", destination.label) or says("deleting.labels", destination.label):
+        return Verdict(Consequence.DELETING, "it is dropped on the trash")
+    if verdict := judge_name(destination.label):
+        return verdict
+    if source.control.role in ITEMS and says("sending.labels", destination.label):
+        return Verdict(Consequence.SENDING, "the place it is dropped on says so")
+    return presumed("the place it is dropped on names no harm")
+
+
+def _description(item: Target) -> str:
+    """What a file manager says of a file: beside it in its row, or after its name in a status bar."""
+    lines = rows(item.window.elements) if item.control.role is Role.CELL else []
+    row = next((line for line in lines if any(e.id == item.control.id for e in line)), [])
+    beside = [each.label for each in row if each.role is Role.CELL and each.label != item.label]
+    quoted = re.compile(rf'["“„«] ?{re.escape(item.label)} ?["”“»](.*)')
+    return " ".join((*beside, *quoted.findall(item.surrounding_text)))
 
 
 def _offers_to_overwrite(target: Target) -> bool:
@@ -60,36 +97,30 @@ def _offers_to_overwrite(target: Target) -> bool:
 def _mentions(consequence: Consequence, target: Target) -> bool:
     """Whether the text around the control does, read whole or a sentence at a time."""
     around = target.surrounding_text
-    text = "\n".join(map(_plain, [around, *re.split(r"[.!?:]\s|\n", around)]))
-    return any(_words(f"{consequence}.{part}").search(text) for part in ("labels", "text"))
+    text = "\n".join(map(plain, [around, *re.split(r"[.!?:]\s|\n", around)]))
+    return any(words(f"{consequence}.{part}").search(text) for part in ("labels", "text"))
 
 
 def _judge_answer(label: str, target: Target) -> Verdict:
     """A label such as "OK" means whatever the text around it says."""
-    text = _plain(target.surrounding_text)
-    if _words("declining").fullmatch(label):
-        if _words("offers_to_save").search(text):
+    text = plain(target.surrounding_text)
+    if words("declining").fullmatch(label):
+        if words("offers_to_save").search(text):
             return Verdict(Consequence.DISCARDING, "it declines to save")
         return Verdict(None, "it declines")
     in_dialog = target.window.is_dialog and target.control.role in (Role.BUTTON, Role.LINK)
-    if not (in_dialog or _words("agreeing").match(label)):
-        return Verdict(None, "it answers no question")
+    if not (in_dialog or words("agreeing").match(label)):
+        return _by_default(label, "it answers no question")
     for consequence in NAMED:
         if _mentions(consequence, target):
             return Verdict(consequence, "the text it answers says so")
-    if target.window.partial or _words("warnings").search(text):
+    if target.window.partial or words("warnings").search(text):
         return Verdict(Consequence.UNKNOWN, "the text it answers is a warning, or was not all read")
-    return Verdict(None, "the text it answers names no harm")
+    return _by_default(label, "the text it answers names no harm")
 
 
-def _plain(text: str) -> str:
-    return " ".join(plain_words(text))
-
-
-@cache
-def _words(key: str) -> re.Pattern[str]:
-    """A list of `words.toml` in all its languages: an app need not speak the user's."""
-    lists = table(__package__, "words")[key].values()
-    entries = (entry for language in lists for entry in language.split(","))
-    patterns = (" ".join(entry.split()).replace("*", r"\w*") for entry in entries)
-    return re.compile(rf"\b(?:{'|'.join(patterns)})\b", re.MULTILINE)
+def _by_default(label: str, reason: str) -> Verdict:
+    is_key = len(label) == 1  # of a calculator or the like
+    return (
+        Verdict(None, reason) if is_key or words("familiar").fullmatch(label) else presumed(reason)
+    )

@@ -1,5 +1,6 @@
 """What an action may lead to."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -25,3 +26,14 @@ class Verdict:
     consequence: Consequence | None  # None: go ahead without asking
     reason: str
     if_by_model: Consequence | None = None  # for what only the user's own words can vouch for
+
+
+def presumed(reason: str) -> Verdict:
+    """No harm was found, but none is ruled out: enough for the user's words, not for a model's."""
+    return Verdict(None, reason, if_by_model=Consequence.UNKNOWN)
+
+
+def gravest(verdicts: Iterable[Verdict]) -> Verdict:
+    """For an action that may turn out to be any of several."""
+    order = [*Consequence, None]
+    return min(verdicts, key=lambda v: (order.index(v.consequence), order.index(v.if_by_model)))
