@@ -1,4 +1,4 @@
-"""Real apps on a `Desk`, one for each toolkit.
+"""Real apps on a `Desk`.
 
 Each block starts once the window has the focus, and yields the process. An app may need a moment
 more to paint and to publish its controls, so wait for what you expect to see.
@@ -9,7 +9,7 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.support.desk import wait_until
+from tests.support.desk import end, wait_until
 
 NOTES = """Notes from the budget review
 
@@ -30,6 +30,13 @@ CHROMIUM_FLAGS = (
     "--disable-sync",
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND",
+)
+WRITER_SETTINGS = (
+    ("Office.Common/Misc", "ShowTipOfTheDay", "false"),
+    ("Office.Common/Misc", "FirstRun", "false"),
+    ("Office.Recovery/RecoveryInfo", "Enabled", "false"),
+    ("Setup/Office", "ooSetupInstCompleted", "true"),
+    ("Setup/Product", "ooSetupLastVersion", "99.9"),  # or a bar offers the release notes
 )
 
 
@@ -63,7 +70,7 @@ def chromium(desk, html, dark=False, scale=1):
         html += "<style>:root { color-scheme: dark }</style>"
 
     def has_loaded():
-        title = desk.run("xdotool", "getactivewindow", "getwindowname", check=False).stdout
+        title = _title(desk)
         return title and not title.startswith("Untitled - ")
 
     # The byte order mark names the encoding for a page that does not.
@@ -75,8 +82,65 @@ def chromium(desk, html, dark=False, scale=1):
 
 
 @contextmanager
+def writer(desk, document=None):
+    """LibreOffice Writer with a new profile, showing the file at `document` or a blank page."""
+    items = "".join(
+        f'<item oor:path="/org.openoffice.{path}"><prop oor:name="{name}">'
+        f"<value>{value}</value></prop></item>"
+        for path, name, value in WRITER_SETTINGS
+    )
+    settings = f'<oor:items xmlns:oor="http://openoffice.org/2001/registry">{items}</oor:items>'
+    with _file(desk, "user/registrymodifications.xcu", settings) as file:
+        profile = f"-env:UserInstallation={file.parents[1].as_uri()}"
+        command = ("soffice", profile, "--nologo", "--norestore", "--nolockcheck")
+        variables = {"SAL_USE_VCLPLUGIN": "gtk3"}
+        process = desk.spawn(*command, document or "--writer", env=desk.env | variables)
+        try:  # the window is a grandchild's
+            wait_until(lambda: _title(desk).endswith("LibreOffice Writer"), "Writer", seconds=60)
+            yield process
+        finally:
+            end(process)
+
+
+@contextmanager
+def calculator(desk):
+    """Galculator."""
+    with _with_own_settings(desk, "galculator") as process:
+        yield process
+
+
+@contextmanager
+def files(desk, folder):
+    """PCManFM, showing `folder` as icons."""
+    with _with_own_settings(desk, "pcmanfm", "--no-desktop", folder) as process:
+        yield process
+
+
+@contextmanager
+def terminal(desk, folder=None):
+    """LXTerminal, with a shell in `folder` or the desk's home. Its prompt is "$ "."""
+    options = (f"--working-directory={folder or desk.home}", "--command=env PS1='$ ' sh")
+    with _with_own_settings(desk, "lxterminal", "--no-remote", *options) as process:
+        yield process
+
+
+@contextmanager
+def _with_own_settings(desk, *command):
+    with (
+        tempfile.TemporaryDirectory(dir=desk.home, ignore_cleanup_errors=True) as folder,
+        desk.app(*command, XDG_CONFIG_HOME=folder) as process,
+    ):
+        yield process
+
+
+def _title(desk):
+    return desk.run("xdotool", "getactivewindow", "getwindowname", check=False).stdout.strip()
+
+
+@contextmanager
 def _file(desk, name, text):
     with tempfile.TemporaryDirectory(dir=desk.home, ignore_cleanup_errors=True) as folder:
         path = Path(folder, name)
+        path.parent.mkdir(exist_ok=True)
         path.write_text(text, encoding="utf-8")
         yield path

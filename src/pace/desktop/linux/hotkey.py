@@ -13,6 +13,7 @@ from Xlib.ext import ge, xinput
 
 from pace.desktop.chord import MODIFIER_KEYS, Chord, Keyboard, KeyChange, key_down, key_up
 from pace.desktop.linux import x11
+from pace.desktop.linux.own_keys import OwnKeys
 from pace.desktop.ports import HotkeyUnavailableError
 
 log = logging.getLogger(__name__)
@@ -28,7 +29,7 @@ X_NAMES = {
     "left_super": "Super_L",
     "right_super": "Super_R",
 }
-RAW_KEYCODE = struct.Struct("=6xI")  # python-xlib leaves raw events unparsed: device, time, keycode
+RAW_KEY = struct.Struct("=6xIH")  # python-xlib leaves raw events unparsed: keycode, source device
 
 
 class X11Hotkey:
@@ -43,7 +44,7 @@ class X11Hotkey:
         if not chord.is_held_by(frozenset(self._names.values())):
             self.close()
             raise HotkeyUnavailableError("this keyboard layout does not have it")
-        _select_raw_keys(self._display)
+        self._own_keys = _select_raw_keys(self._display)
         self._loop.add_reader(self._socket, self._read_events)
         self._loop.call_soon(self._read_events)  # some may have been queued during the setup
 
@@ -66,11 +67,15 @@ class X11Hotkey:
 
     def _handle(self, event: Any) -> None:
         if event.type == ge.GenericEventCode:
-            (keycode,) = RAW_KEYCODE.unpack_from(event.data)
+            keycode, device = RAW_KEY.unpack_from(event.data)
+            if self._own_keys.claim(device):
+                return
             step = key_down if event.evtype == xinput.RawKeyPress else key_up
             self._keyboard, change = step(self._chord, self._keyboard, self._names.get(keycode))
             if change:
                 self._on_change(change)
+        elif event.type == X.ClientMessage:
+            self._own_keys.notice(event)
         elif event.type == X.MappingNotify:
             before, self._names = self._names, self._read_layout()
             # A held key that has changed its name would never be seen to come up.
@@ -115,7 +120,7 @@ def _open_display() -> Any:
     return display
 
 
-def _select_raw_keys(display: Any) -> None:
+def _select_raw_keys(display: Any) -> OwnKeys:
     # python-xlib asks for version 2.0, which goes deaf while a menu or shortcut grabs the keyboard.
     xinput.XIQueryVersion(
         display=display.display,
@@ -125,4 +130,6 @@ def _select_raw_keys(display: Any) -> None:
     )
     mask = xinput.RawKeyPressMask | xinput.RawKeyReleaseMask
     display.screen().root.xinput_select_events([(xinput.AllMasterDevices, mask)])
+    own_keys = OwnKeys(display)
     display.sync()
+    return own_keys
