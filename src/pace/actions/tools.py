@@ -90,6 +90,7 @@ class Tool:
     schema: dict[str, Any]  # of the arguments
     plan: Callable[[Arguments, Occasion], Awaitable[Plan | Choice]]  # raises BadArgumentsError
     dictates: bool = False  # its arguments are text for a field: never stored, and never dropped
+    claims_read_only: bool = False  # says its MCP server: a question may use it, but it still asks
 
 
 def tool(*, risk: Risk, undo: str | None, dictates: bool = False) -> Callable[[Planner], Tool]:

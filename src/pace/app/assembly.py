@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from pace.actions.builtin import builtin_tools
 from pace.actions.executor import Executor
 from pace.actions.kit import Kit
+from pace.actions.mcp import Servers
 from pace.agent.ambient import Ambient
 from pace.agent.answering import Answerer
 from pace.agent.routing import Router
@@ -98,6 +99,7 @@ def wired(settings: Settings, events: Events, parts: Parts) -> Services:
         finder=finder,
         seer=Seer(screen, answerer, finder, parts.embedder, settings, events, parts.now),
         executor=Executor(builtin_tools(kit), language),
+        servers=Servers(parts.embedder, events, language),
         voice=parts.voice,
         speaker=parts.speaker,
     )
@@ -128,6 +130,7 @@ async def assembled(settings: Settings, events: Events) -> AsyncIterator[Service
     finally:
         engines.store.stop()
         await services.stop_looking()
+        await services.servers.close()
         for port in (desktop, display, hands):
             await port.close()
         loaded = (

@@ -8,6 +8,7 @@ from pathlib import Path
 from pace.agent import sessions
 from pace.agent.history import History
 from pace.app.dispatch import Command
+from pace.app.mcp_requests import McpRequests
 from pace.app.screen_requests import ScreenRequests
 from pace.control.messages import Json, failure
 from pace.core.actions import Asker
@@ -35,7 +36,8 @@ class Requests:
     def commands(self) -> tuple[Command, ...]:
         screen = ScreenRequests(self._services)
         seeing = (screen.read_screen, screen.find_on_screen, screen.enable_accessibility)
-        return (self.ask, self.say, self.transcribe, *seeing)
+        mcp = McpRequests(self._services, self._asker).commands
+        return (self.ask, self.say, self.transcribe, *mcp, *seeing)
 
     async def ask(
         self,

@@ -11,6 +11,12 @@ def settings_file() -> Path:
     return _folder("PACE_HOME", "user_config_path") / "settings.toml"
 
 
+def mcp_servers_file() -> Path:
+    """In the same place on every platform, as MCP servers' instructions expect."""
+    is_moved = os.environ.get("PACE_HOME")
+    return (data_folder() if is_moved else Path.home() / ".config/pace") / "mcp-servers.json"
+
+
 def data_folder() -> Path:
     return _folder("PACE_HOME", "user_data_path")
 

@@ -4,7 +4,7 @@ import ipaddress
 import json
 import socket
 import sys
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
 from contextvars import ContextVar
 from typing import Any
@@ -19,6 +19,7 @@ NetworkError = (httpx2.HTTPError, httpx2.InvalidURL)
 
 _NO_PROXY = dict.fromkeys(["all://localhost", "all://127.0.0.1", "all://[::1]"])
 _open: ContextVar[bool] = ContextVar("open", default=False)
+_being_reached: list[str] = []  # asyncio looks names up on a thread that `_open` does not reach
 
 
 @contextmanager
@@ -68,6 +69,36 @@ async def loopback_request(url: str, body: object = None) -> AsyncIterator[Respo
         yield response
 
 
+def chosen_server_client(url: str, headers: Mapping[str, str]) -> httpx2.AsyncClient:
+    """A client for a server that the user named. It reaches that host, directly, and no other.
+
+    Only connecting has a time limit here.
+    """
+    return httpx2.AsyncClient(
+        transport=_OneHost(httpx2.URL(url)),
+        headers=headers,
+        trust_env=False,
+        timeout=httpx2.Timeout(None, connect=10),
+    )
+
+
+class _OneHost(httpx2.AsyncHTTPTransport):
+    def __init__(self, url: httpx2.URL) -> None:
+        super().__init__()
+        self._host = url.raw_host.decode()
+
+    async def handle_async_request(self, request: httpx2.Request) -> Response:
+        if request.url.raw_host.decode() != self._host:
+            raise httpx2.ConnectError(f"Pace connects only to {self._host} for this server.")
+        token = _open.set(True)
+        _being_reached.append(self._host)
+        try:
+            return await super().handle_async_request(request)
+        finally:
+            _being_reached.remove(self._host)
+            _open.reset(token)
+
+
 def install_guard() -> None:
     """From now on, Python code in this process reaches only loopback, except through the door."""
     sys.addaudithook(_guard)
@@ -95,5 +126,7 @@ def _guard(event: str, arguments: tuple[Any, ...]) -> None:
         return
     if isinstance(host, bytes):
         host = host.decode("ascii", "replace")
+    if event == "socket.getaddrinfo" and host in _being_reached:
+        return
     if host and not is_loopback(host) and not _open.get():
         raise PermissionError(f"Pace does not connect to {host}: nothing leaves this machine.")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from pace.actions.executor import Executor
+from pace.actions.mcp import Servers
 from pace.agent.ambient import Ambient
 from pace.agent.answering import Answerer
 from pace.agent.routing import Router
@@ -34,6 +35,7 @@ class Services:
     finder: Finder
     seer: Seer
     executor: Executor
+    servers: Servers
     voice: Worker[Voice]
     speaker: Speaker
 
