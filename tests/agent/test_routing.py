@@ -81,7 +81,6 @@ FIXED_REPLIES = {
     ("nothing_said", "es"): ["¿Puedes repetir?"],
     ("nothing_said", "fr"): ["Répète, s'il te plaît."],
     ("screen_action", "en"): ["Flip a coin."],
-    ("on_control", "en"): ["Select Save."],
 }
 
 
@@ -138,12 +137,12 @@ def test_a_short_question_in_another_language_reaches_the_model(language, text):
     ],
 )
 def test_a_corrected_command_is_pressed(text):
-    assert route(text).call.arguments == {"target": "Cancel"}
+    assert route(text).calls[0].arguments == {"target": "Cancel"}
 
 
 def test_a_german_correction_needs_no_comma_inside_it():
     found = route("Klick auf Speichern, nein warte, klick auf Abbrechen", language="de")
-    assert found.call.arguments == {"target": "Abbrechen"}
+    assert found.calls[0].arguments == {"target": "Abbrechen"}
 
 
 def test_a_corrected_fragment_does_not_continue_an_older_sum():
@@ -188,5 +187,5 @@ def test_what_is_made_up_is_not_checked_as_fact(language, turns):
 
 def test_repeating_says_the_last_reply_and_never_acts():
     assert route(FRANCE, "Repeat that.", "What did you just say?").reply == "So."
-    assert route("Click Save", "Again.").call is None
+    assert not route("Click Save", "Repeat that.").calls
     assert route("2 plus 2", "Repeat that.", "Times 3?").reply == "That's 12."

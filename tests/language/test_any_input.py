@@ -27,8 +27,8 @@ def test_every_text_gets_a_verdict(text, language):
     assert after_retraction(text, language) in text
     for decide in (is_follow_up, refers_to_screen, missing_source, yes_or_no):
         decide(text, language)
-    if call := GRAMMARS[language].match(text):
-        assert call.arguments["target"]
+    if command := GRAMMARS[language].match(text):
+        assert all(value != "" for call in command.calls for value in call.arguments.values())
 
 
 @given(

@@ -5,7 +5,10 @@ from hypothesis import strategies as st
 from pace.core.actions import ToolCall
 from pace.language.grammar import Grammar
 
-ENGLISH = Grammar("en")
+
+def match(text, language="en"):
+    found = Grammar(language).match(text)
+    return found and found.calls[0]
 
 
 def press(target):
@@ -37,7 +40,7 @@ def press(target):
     ],
 )
 def test_presses(text, target):
-    assert ENGLISH.match(text) == press(target)
+    assert match(text) == press(target)
 
 
 @pytest.mark.parametrize(
@@ -57,15 +60,14 @@ def test_presses(text, target):
         "hit me with a joke",
         "hit songs of the eighties",
         "tap water is safe?",
-        "double click Save",
-        "click Save and then close the window",
+        "click Save and then admire the window",
         "click Save if it is ready",
         "Click Save, not Cancel.",
         "click Save or Cancel?",
     ],
 )
 def test_is_no_command(text):
-    assert ENGLISH.match(text) is None
+    assert match(text) is None
 
 
 @pytest.mark.parametrize(
@@ -85,7 +87,7 @@ def test_is_no_command(text):
     ],
 )
 def test_other_languages(language, text, target):
-    assert Grammar(language).match(text) == (target and press(target))
+    assert match(text, language) == (target and press(target))
 
 
 @given(
@@ -95,4 +97,4 @@ def test_other_languages(language, text, target):
     ending=st.sampled_from(["", ".", "?", ", please.", " for me, thanks!"]),
 )
 def test_politeness_and_punctuation_never_reach_the_label(lead_in, verb, label, ending):
-    assert ENGLISH.match(f"{lead_in}{verb} {label}{ending}") == press(label)
+    assert match(f"{lead_in}{verb} {label}{ending}") == press(label)

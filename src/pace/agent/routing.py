@@ -6,10 +6,12 @@ from datetime import datetime
 
 from babel import Locale
 
+from pace.agent.commanding import Commands
 from pace.core.actions import Situation, ToolCall
 from pace.core.errors import BadInputError
+from pace.core.events import Events
 from pace.core.phrases import Phrases
-from pace.language.grammar import Grammar
+from pace.language.grammar import MOST_REPEATS, Command, Context, examples
 from pace.language.intent import (
     NO_RULE,
     Intent,
@@ -20,6 +22,7 @@ from pace.language.intent import (
     classify,
     is_follow_up,
     is_fragment,
+    is_task,
     refers_to_screen,
 )
 from pace.language.replies import after_retraction, may_act_on_correction, yes_or_no
@@ -35,6 +38,7 @@ from pace.language.sources import (
 from pace.text import computed
 
 MAX_REQUEST_CHARS = 8_000
+MAX_TYPED_CHARS = 30_000  # over a quarter of an hour of fast speech
 
 
 @dataclass(frozen=True)
@@ -59,11 +63,13 @@ class Route:
 
 
 class Router:
-    def __init__(self, locale: str, always_looks: bool = False) -> None:
+    def __init__(
+        self, locale: str, always_looks: bool = False, events: Events | None = None
+    ) -> None:
         self._locale = locale
         self._always_looks = always_looks
         self._language = locale.partition("_")[0]
-        self._grammar = Grammar(self._language)
+        self._commands = Commands(self._language, events or Events())
         self._say = Phrases(__package__, self._language)
 
     def warm(self) -> None:
@@ -88,17 +94,37 @@ class Router:
         spoken: bool = False,
         dictating: bool = False,
     ) -> Route:
-        text = _checked(text)
+        text = _checked(text, MAX_TYPED_CHARS)
+        context = Context(situation or Situation(), earlier[-1].calls if earlier else (), dictating)
+        if route := self._command(text, context):
+            return route
+        _checked(text, MAX_REQUEST_CHARS)
         request = after_retraction(text, self._language)
         if not request:
             return Route(text, Intent.CHITCHAT, "was taken back", reply=self._say("never_mind"))
-        if request != text and not self._is_whole(text, request, now):
+        command = self._command(request, context) if request != text else None
+        if command and may_act_on_correction(text, self._language):
+            return command
+        if command or (request != text and not self._is_whole(text, request, now)):
             return Route(text, Intent.UNKNOWN, "was partly corrected", reply=self._say("again"))
         route = self._route(request, earlier, now)
         if self._always_looks and route.is_for_model:
             question = replace(understand(request, self._language), topic=Topic.ANYTHING)
             return replace(route, about_screen=question)
         return route
+
+    def examples(self, tool: str) -> list[str]:
+        """Phrases that run a built-in tool."""
+        return examples(self._language).get(tool, [])
+
+    def own_phrases(self, app: str) -> list[str]:
+        """The user's phrases that hold in this app, those made for it first."""
+        phrases = sorted(self._commands.own.in_app(app).values(), key=lambda each: not each.app)
+        return [each.say for each in phrases]
+
+    @property
+    def depends_on_app(self) -> bool:
+        return self._commands.own.depend_on_app
 
     def refers_to_screen(self, text: str) -> bool:
         return refers_to_screen(text, self._language)
@@ -110,10 +136,23 @@ class Router:
         reply = self._say("other_language", heard=heard, expected=expected)
         return Route(text, Intent.UNKNOWN, "is in another language", reply=reply)
 
+    def _command(self, request: str, context: Context) -> Route | None:
+        found = self._commands.match(request, context)
+        if found and found.problem == "nothing_done" and asks_to_repeat(request, self._language):
+            return None  # after an answer, "again" asks to hear it
+        return self._commanded(request, found, "is a command") if found else None
+
+    def _commanded(self, request: str, command: Command, reason: str) -> Route:
+        if command.problem:
+            reply = self._say(command.problem, most=MOST_REPEATS)
+            return Route(request, Intent.SCREEN_ACTION, reason, reply=reply)
+        intent = Intent.SCREEN_ACTION if command.calls else Intent.CHITCHAT
+        return Route(request, intent, reason, command.calls, command.reply)
+
     def _is_whole(self, text: str, corrected: str, now: datetime) -> bool:
         """Whether the words after a correction are a request without those before it."""
         alone = self._route(corrected, [], now)
-        if alone.calls:
+        if alone.is_task and len(corrected.split()) > 1:
             return may_act_on_correction(text, self._language)
         leans = is_follow_up(corrected, self._language) or len(corrected.split()) == 1
         if alone.worked_out or alone.intent is Intent.CHITCHAT:
@@ -124,8 +163,6 @@ class Router:
         last = earlier[-1] if earlier else None
         if not any(map(str.isalnum, request)):  # a model would answer its prompt's example
             return Route(request, Intent.UNKNOWN, "has no words", reply=self._say("guess"))
-        if call := self._grammar.match(request):
-            return Route(request, Intent.SCREEN_ACTION, "is a command", calls=(call,))
         if asks_to_repeat(request, self._language):
             return self._repeat(request, last)
         verdict = classify(request, self._language)
@@ -147,10 +184,12 @@ class Router:
         follows_up = bool(last) and is_follow_up(request, self._language)
         if not follows_up and (reply := self._unclear(request, verdict, last)):
             return Route(request, Intent.UNKNOWN, "asks nothing", reply=reply)
+        if verdict.intent is Intent.SCREEN_ACTION and is_task(request, self._language):
+            return Route(request, verdict.intent, verdict.reason, is_task=True)
         refusal = self._refusal(request, verdict.intent, earlier)
         if not refusal and last and follows_up and verdict.intent is Intent.UNKNOWN:
             # "And in Paris?" asks for whatever the turn before it did.
-            refusal = self._say("on_control") if last.calls else None
+            refusal = self._say("again") if last.calls or last.is_task else None
             refusal = last.reply if last.declined else refusal
             if last.intent is Intent.CHITCHAT and last.is_for_model:
                 verdict = Verdict(Intent.CHITCHAT, "follows up small talk")
@@ -190,12 +229,10 @@ class Router:
             return self._say(intent)
         if missing:
             return self._say(missing)
-        if self.refers_to_screen(request):
-            return self._say(
-                "on_control" if intent is Intent.SCREEN_ACTION else Intent.SCREEN_ACTION
-            )
         if intent is Intent.SCREEN_ACTION:
             return self._say(intent)
+        if self.refers_to_screen(request):
+            return self._say("no_order")
         if intent is Intent.CHITCHAT:
             return None
         has_subject = bool(earlier) and not (earlier[-1].calls or earlier[-1].declined)
@@ -206,9 +243,9 @@ class Router:
         return self._say("guess") if needs_clock(request, self._language) else None
 
 
-def _checked(text: str) -> str:
-    if len(text) > MAX_REQUEST_CHARS:
-        raise BadInputError(f"The request is over {MAX_REQUEST_CHARS:,} characters: shorten it.")
+def _checked(text: str, longest: int) -> str:
+    if len(text) > longest:
+        raise BadInputError(f"The request is over {longest:,} characters: shorten it.")
     if not text.strip():
         raise BadInputError("The request is empty: say or type something.")
     return text.strip()

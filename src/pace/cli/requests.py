@@ -84,8 +84,14 @@ def route(words: tuple[str, ...], as_json: bool) -> None:
 
     from pace.agent.routing import Router
     from pace.core import settings_file
+    from pace.core.events import Event, Events, Notice
 
-    router = Router(settings_file.load().language)
+    events = Events()
+    router = Router(settings_file.load().language, events=events)
+
+    def tell(event: Event) -> None:
+        if isinstance(event, Notice):
+            click.echo(event.message, err=True)
 
     def describe(text: str) -> Json:
         found = router.route(text, [], datetime.now().astimezone())
@@ -94,13 +100,15 @@ def route(words: tuple[str, ...], as_json: bool) -> None:
             "intent": found.intent,
             "command": found.calls[0].tool if found.calls else None,
             "arguments": found.calls[0].arguments if found.calls else None,
+            "commands": [{"tool": call.tool, "arguments": call.arguments} for call in found.calls],
             "refers_to_screen": router.refers_to_screen(text),
             "reason": f"{found.intent} ({found.reason})",
         }
 
-    blank = {"intent": "unknown", "command": None, "reason": ""}
+    blank = {"intent": "unknown", "command": None, "commands": [], "reason": ""}
     failed = (lambda text: {"text": text, **blank}) if words == ("-",) else None
-    answer_each(texts(words), describe, itemgetter("reason"), as_json, if_failed=failed)
+    with events.subscribed(tell):
+        answer_each(texts(words), describe, itemgetter("reason"), as_json, if_failed=failed)
 
 
 COMMANDS = (ask, say, transcribe, route)

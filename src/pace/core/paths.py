@@ -17,6 +17,10 @@ def mcp_servers_file() -> Path:
     return (data_folder() if is_moved else Path.home() / ".config/pace") / "mcp-servers.json"
 
 
+def phrases_file() -> Path:
+    return settings_file().with_name("phrases.toml")
+
+
 def data_folder() -> Path:
     return _folder("PACE_HOME", "user_data_path")
 

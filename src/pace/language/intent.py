@@ -65,6 +65,12 @@ def refers_to_screen(text: str, language: str) -> bool:
     return said.has_clause("about_screen") or (_is_command(said) and said.has_clause("on_control"))
 
 
+def is_task(text: str, language: str) -> bool:
+    """Whether it is an order that tools on this computer might carry out."""
+    said = Utterance.parse(text, language)
+    return _is_command(said) and not (said.has_clause("beyond_tools") or said.has_clause("negated"))
+
+
 def asks_about_pace(text: str, language: str) -> bool:
     """Whether the request is who Pace is or what it can do, which no model knows."""
     return Utterance.parse(text, language).request.has("about_pace")

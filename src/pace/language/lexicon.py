@@ -44,6 +44,7 @@ class Lexicon:
     """
 
     def __init__(self, language: str) -> None:
+        self.language = language
         self.spellings: dict[str, str] = {}
         self._phrases: dict[str, list[str]] = defaultdict(list)
         self._patterns: dict[str, re.Pattern[str]] = {}
@@ -61,6 +62,9 @@ class Lexicon:
 
     def has(self, name: str, words: str) -> bool:
         return self.pattern(name).search(words) is not None
+
+    def is_phrase(self, name: str, words: str) -> bool:
+        return self.pattern(name).fullmatch(words) is not None
 
     def run(self, name: str, words: str) -> int:
         """The length of the longest start of `words` that is made only of the list's phrases."""

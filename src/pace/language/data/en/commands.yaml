@@ -1,19 +1,613 @@
+# hassil's format. An intent is a tool, and a slot is one of its arguments. Wildcard lists are read
+# by grammar/slots.py. Of the sentences that fit, the one that leaves fewest words to free text
+# wins, and then the one in the earlier block. `dictation` says which hold while dictating.
 language: en
+
 lists:
-  target:
-    wildcard: true
+  text: &read { wildcard: true }
+  letters: *read
+  value: *read
+  label: *read
+  shown: *read # a label in the window
+  setting: *read # that of a field, slider or checkbox in it
+  phrase: *read
+  written: *read # words of the field that has the focus
+  app: *read
+  title: *read
+  file: *read
+  file_with_ending: *read
+  address: *read
+  character: *read
+  number: *read
+  less: *read # a number, negated
+  duration: *read
+  modifier:
+    values:
+      - { in: "(control|ctrl|ctl)", out: ctrl }
+      - { in: "(alt|option)", out: alt }
+      - { in: "shift", out: shift }
+      - { in: "(super|windows|meta|command|cmd)", out: super }
+  lone_key: # a command with no verb
+    values:
+      - { in: "enter", out: enter }
+      - { in: "(escape|esc)", out: escape }
+      - { in: "tab", out: tab }
+      - { in: "(backspace|back space)", out: backspace }
+      - { in: "(page up|pageup)", out: page_up }
+      - { in: "(page down|pagedown)", out: page_down }
+      - { in: "(up arrow|arrow up)", out: up }
+      - { in: "(down arrow|arrow down)", out: down }
+      - { in: "(left arrow|arrow left)", out: left }
+      - { in: "(right arrow|arrow right)", out: right }
+  key:
+    values:
+      - { in: "return", out: enter }
+      - { in: "(space|space bar|spacebar)", out: space }
+      - { in: "(delete|del)", out: delete }
+      - { in: "(period|dot|full stop)", out: "." }
+      - { in: "comma", out: "," }
+      - { in: "(minus|dash|hyphen)", out: "-" }
+      - { in: "(equals|equal)", out: "=" }
+      - { in: "slash", out: "/" }
+      - insert
+      - plus
+      - home
+      - end
+      - up
+      - down
+      - left
+      - right
+  letter_name: # as a recogniser writes one after "control"
+    values:
+      - { in: "(be|bee)", out: b }
+      - { in: "(see|sea)", out: c }
+      - { in: "oh", out: o }
+      - { in: "(cue|queue)", out: q }
+      - { in: "are", out: r }
+      - { in: "(tea|tee)", out: t }
+      - { in: "why", out: "y" }
+      - { in: "(zed|zee)", out: z }
+  direction:
+    values: [up, down, left, right]
+  edge:
+    values:
+      - { in: "(top|start|beginning)", out: top }
+      - { in: "(bottom|end)", out: bottom }
+  pages:
+    values:
+      - { in: "(a (bit|little [bit])|slightly)", out: 0.25 }
+      - { in: "half a (page|screen)", out: 0.5 }
+      - { in: "a [whole|full] (page|screen)", out: 1 }
+      - { in: "a lot", out: 2 }
+  state:
+    values: ["on", "off"]
+  side:
+    values: [before, after]
+  way:
+    values:
+      - { in: "(back|backward|backwards|left)", out: back }
+      - { in: "(forward|forwards|right|ahead)", out: forward }
+  line_way:
+    values:
+      - { in: "up", out: back }
+      - { in: "down", out: forward }
+  which:
+    values:
+      - { in: "(last|previous)", out: back }
+      - { in: "(next|following)", out: forward }
+  end:
+    values:
+      - { in: "(start|beginning|top)", out: back }
+      - { in: "(end|bottom)", out: forward }
+  unit:
+    values:
+      - { in: "(character|characters|letter|letters)", out: character }
+      - { in: "(word|words)", out: word }
+      - { in: "(line|lines)", out: line }
+      - { in: "(paragraph|paragraphs)", out: paragraph }
+  whole:
+    values:
+      - { in: "line", out: line_edge }
+      - { in: "(document|text|file|field)", out: document_edge }
+  then:
+    values:
+      - { in: "(select|highlight)", out: select }
+      - { in: "(delete|erase|remove)", out: delete }
+  half:
+    values: [left, right, top, bottom]
+  size:
+    values:
+      - { in: "(maximize|maximise)", out: maximise }
+      - { in: "(minimize|minimise)", out: minimise }
+      - { in: "(unmaximize|unmaximise)", out: restore }
+  level:
+    values:
+      - { in: "[the] (max|maximum|full|highest)", out: 100 }
+      - { in: "(half|halfway|medium)", out: 50 }
+      - { in: "[the] (minimum|lowest)", out: 10 }
+  editing:
+    values:
+      - { in: "copy [<it>|the selection]", out: copy }
+      - { in: "cut (<it>|the selection)", out: cut }
+      - { in: "cut", out: cut }
+      - { in: "paste [<it>|the clipboard] [here]", out: paste }
+      - { in: "(select|highlight) (all [[the] text]|everything)", out: select_all }
+      - { in: "redo [<it>]", out: redo }
+      - { in: "save [<it>|[the|this|my] (file|document|changes|work)]", out: save }
+      - { in: "(bold <it>|make <it> bold)", out: bold }
+      - { in: "((italicize|italicise) <it>|make <it> (italic|italics))", out: italic }
+      - { in: "underline <it>", out: underline }
+      - { in: "[go to|move to] [the] next field", out: next_field }
+      - { in: "[go to|move to] [the] previous field", out: previous_field }
+  shortcut:
+    values:
+      - { in: "save [<it>] as", out: save_as }
+      - { in: "[(create|open|start|make) a] new (file|document|window)", out: new }
+      - { in: "open [a] (file|document)", out: open }
+      - { in: "find [(in|on) [the|this] (page|document)]", out: find }
+      - { in: "print [<it>|[the|this] (page|file|document)]", out: print }
+      - { in: "[toggle] bold", out: bold }
+      - { in: "[toggle] (italic|italics)", out: italic }
+      - { in: "[toggle] underline", out: underline }
+      - { in: "([open [a]] new tab|open (a|another) tab)", out: new_tab }
+      - { in: "close [the|this|that] [current] tab", out: close_tab }
+      - { in: "[(go|switch|move) to] [the] next tab", out: next_tab }
+      - { in: "[(go|switch|move) [back] to] [the] previous tab", out: previous_tab }
+      - { in: "(reopen|restore) [the|that] [last] [closed] tab", out: reopen_tab }
+      - { in: "((go|navigate) back [a page|one page]|back)", out: back }
+      - { in: "(go|navigate) forward [a page|one page]", out: forward }
+      - { in: "(reload|refresh) [<it>|[the|this] (page|tab)]", out: reload }
+      - { in: "[go to|focus|select] [the] (address|url|location) bar", out: address_bar }
+      - { in: "(zoom in|make (<it>|the text) (bigger|larger))", out: zoom_in }
+      - { in: "(zoom out|make (<it>|the text) smaller)", out: zoom_out }
+      - { in: "[go|toggle|enter|exit|leave|make <it>] (full screen|fullscreen)", out: full_screen }
+  playback:
+    values:
+      - { in: "(play|resume|unpause)", out: play }
+      - { in: "((resume|unpause|continue) <media>|play [the] music|(keep|continue|resume) playing)", out: play }
+      - { in: "pause [<it>|<media>]", out: pause }
+      - { in: "stop (<media>|playing [<media>])", out: stop }
+      - { in: "[play|(go|skip|move|switch) [on] to] [the] next <track>", out: next }
+      - { in: "skip [the|this] [current] <track>", out: next }
+      - { in: "[play|(go|skip) [back] to] [the] previous <track>", out: previous }
+      - { in: "go back (a|one) <track>", out: previous }
+
 expansion_rules:
-  article: (the|a|an|that|this)
+  it: (it|that|this)
+  the: (the|a|an|that|this)
+  target: "[<the>] ({shown:target}|{label:target})"
+  click: ([left] click|press|tap|hit|push)
+  press: (press|hit|tap|push)
+  held: "{modifier:keys} [key] [plus|and]"
+  chord: "<held> [<held> [<held>]] (<key>|{character:keys}|{letter_name:keys})"
+  key: ({lone_key:keys}|{key:keys})
+  holding: "{modifier:modifiers} [[plus|and] {modifier:modifiers}]"
+  field: (field|box|text box|textbox|input)
+  count: "[a|{number:count}]"
+  caret: "[the] (cursor|caret)"
+  words: "[the] (word|words|text|phrase)"
+  window: "[the|this|that|my] [current|active] window"
+  program: (app|application|program)
+  app: "[the|my] {app:name} [<program>|window]"
+  file: (file|document|folder|directory|spreadsheet|pdf)
+  called: (called|named|labeled|labelled)
+  track: (song|track)
+  media: "[the|this|my] (music|song|track|video|audio|playback|podcast|movie|player)"
+  speaker: (speaker|speakers|music|sound|audio|system|computer|media|voice)
+  volume: "[the|your|my] ([<speaker>] volume [level] [(of|on) [the|this|my|your] (<speaker>|song|device)] [speaker]|sound [level]|audio)"
+  sound: (<volume>|[the|your|my|this] (speaker|speakers|music))
+  brightness: "[the|my] [screen|display|monitor] brightness [level] [of (the|my) screen]"
+  screen: "[the|my] (screen|display|monitor)"
+  some: "[just] (a (bit|little [bit]|tad|notch|touch|lot)|slightly|some) [more]"
+  more: "[<some>|more|again]"
+  percent: "[level] ({number:percent} [percent|per cent]|{level:percent} [level|volume])"
+  raise: (raise|increase|boost|(turn|bring|put|crank|pump|bump) up)
+  lower: (lower|decrease|reduce|drop|(turn|bring|put|tone) down)
+  turn: (turn|bring|put|crank|pump|bump|move)
+  set: (set|change|put|turn|adjust|make|bring|switch)
+  want: (i|we) (want|need|would like)
+  speak: (speak|talk|be|go|make (<it>|yourself|<sound>)|<want> <sound> [to be])
+  start: (set [up]|setup|start [up]|create|make|begin|run|add|put on|give me|get|<want>|i (have|get)) [me]
+  timer: (timer|countdown|count down)
+  a: "[a|an|the|my|another] [new]"
+  lasting: "[that is] [set] [for|of|to|at|on|lasting|in|to (go off|ring|end) (in|after)]"
+  named: (<called>|for [the|my])
+  timers: "[my|the] [running|active] timers"
+  cancel: (cancel|stop|delete|remove|clear|end|dismiss|turn off)
+
 intents:
-  press:
+  again:
     data:
       - sentences:
-          - "([left( |-)]click|press|tap) [on] [<article>] {target}"
-          - "(hit|push) [on] [<article>] {target}"
-          - "(click|press|tap) [on] [<article>] (button|link) (called|named|labeled|labelled|that says) {target}"
-          - "(click|press|tap) where it says {target}"
+          - "[do <it>|same [thing]] (again|once more|one more time)"
+          - "(do <it> once again|repeat [the|my] last (command|action))"
+  undo:
+    data:
+      - sentences: ["undo (<it>|[the|my|your] last (action|change|step|command)|what you [just] did)"]
+        slots: { or_in_app: false }
+        metadata: &editing { dictation: also }
+      - sentences: ["undo"]
+        slots: { or_in_app: true }
+        metadata: *editing
+  what_can_i_say:
+    data:
+      - sentences:
+          - "what (can|could|should) i say [here|now|in this (<program>|window)]"
+          - "what (commands (are there|can i (say|use)|do you (know|have))|are the commands) [here]"
+          - "(show|list|tell) [me] [the|your] commands"
+          - "help"
   enable_accessibility:
     data:
       - sentences:
           - "(turn on|switch on|enable) [the] accessibility"
           - "(turn|switch) [the] accessibility on"
+
+  shortcut:
+    data:
+      - sentences: ["{editing:name}"]
+        metadata: *editing
+      - sentences: ["{shortcut:name} [again]"]
+  press:
+    data:
+      - sentences:
+          - "<click> [on] <target>"
+          - "<click> [on] [<the>] (button|link) (<called>|that says) {label:target}"
+          - "<click> where it says {label:target}"
+          - "<holding> click [on] <target>"
+          - "hold [down] <holding> and click [on] <target>"
+          - "click [on] <target> (with|holding [down]|while holding [down]) <holding> [held [down]]"
+          - "open the {title:target} menu"
+          - "follow [the] {label:target} link"
+  press_keys:
+    data:
+      - sentences:
+          - "<press> [the] <key> [arrow] [key] [again]"
+          - "<press> [the] <chord> [key|keys] [again]"
+          - "<press> [the] (letter|key) {character:keys}"
+          - "<press> [the] {character:keys} key"
+          - "<press> {character:keys}"
+        metadata: *editing
+      - sentences: ["{lone_key:keys} [again]", "<chord>"]
+      - sentences: ["<press> [the] menu key"]
+        slots: { keys: menu }
+      - sentences: ["(new line|newline)"]
+        slots: { keys: enter }
+      - sentences: ["delete [the] (selection|selected text)", "delete that"]
+        slots: { keys: delete }
+  save_as:
+    data:
+      - sentences:
+          - "save [<it>|[the|this|my] (file|document)] (as|under [the name]|with the name) {file:name}"
+  double_click:
+    data:
+      - sentences: ["(double (click|tap)|doubleclick) [on] <target>"]
+  right_click:
+    data:
+      - sentences:
+          - "(right click|rightclick) [on] <target>"
+          - "(open|show) the context menu (of|for|on) <target>"
+  point_at:
+    data:
+      - sentences:
+          - "(point (at|to)|hover [over|on]|mouse over) <target>"
+          - "(move|put) the (mouse [pointer]|pointer) (to|over|on|onto) <target>"
+  drag:
+    data:
+      - sentences:
+          - "drag [and drop] [<the>] {label:source} (to|onto|into|on to|over to) [<the>] {label:destination}"
+  menu_item:
+    data:
+      - sentences:
+          - "(choose|select|pick|click [on]|open) {label:item} (from|in|under) the {title:menu} menu"
+          - "(in|from|under) the {title:menu} menu (choose|select|pick|click [on]) {label:item}"
+          - "(choose|select|pick|click [on]) {label:item} (from|in) the menu"
+          - "[choose|select|pick|click [on]] [the] menu item {label:item}"
+  set_value:
+    data:
+      - sentences:
+          - "(fill (in|out)|fill) <target> [<field>] with {value}"
+          - "set <target> [<field>] to {value}"
+          - "change [the] ({setting:target} [<field>]|{label:target} <field>) to {value}"
+          - "(put|enter|write) {value} (in|into) [the] ({setting:target} [<field>]|{label:target} <field>)"
+          - "type {value} (in|into) the {setting:target} <field>"
+          - "(turn|switch) {state:value} [the] {setting:target}"
+          - "(turn|switch) [the] {setting:target} {state:value}"
+      - sentences:
+          - "tick [off] <target>"
+          - "(check|enable) [the] {setting:target}"
+          - "check [the] {label:target} (box|checkbox|check box)"
+        slots: { value: "on" }
+      - sentences: ["(untick|uncheck|un tick|un check) <target>", "disable [the] {setting:target}"]
+        slots: { value: "off" }
+  scroll:
+    data:
+      - sentences:
+          - "scroll [the (page|window|list)] [to the|back] {direction} [more|further|again|some more]"
+          - "scroll {direction} [by] ({pages}|{number:pages} (page|pages|screen|screens))"
+          - "scroll ({pages}|{number:pages} (page|pages)) {direction}"
+          - "scroll [all the way] [up|down|back] to [the] [very] {edge:direction} [of the (page|list|document)]"
+          - "(go|jump) to the {edge:direction} of the page"
+      - sentences: ["scroll all the way up", "(go|jump) to the top"]
+        slots: { direction: top }
+      - sentences: ["scroll all the way down", "(go|jump) to the bottom"]
+        slots: { direction: bottom }
+
+  type_kept:
+    data:
+      - sentences: ["type (it|that) here [instead]"]
+        metadata: *editing
+  dictation:
+    data:
+      - sentences:
+          - "(start|begin|resume|enable|turn on|switch on|enter|take|switch to) (dictation [mode]|dictating)"
+          - "(dictation (mode [on]|on)|dictate|turn dictation on|start typing)"
+        slots: { "on": true }
+      - sentences:
+          - "(stop|end|finish|pause|exit|quit|disable|turn off|switch off) [the] (dictation [mode]|dictating)"
+          - "(dictation [mode] off|turn dictation off|stop typing|command mode)"
+        slots: { "on": false }
+        metadata: *editing
+  type:
+    data:
+      - sentences: ["(type|dictate) {text}"]
+      - sentences: ["(type literally|literally type) {text}"]
+        slots: { literally: true }
+  spell:
+    data:
+      - sentences: ["spell [out] {letters}"]
+        metadata: *editing
+  scratch_that:
+    data:
+      - sentences: ["(scratch|strike) that"]
+        metadata: *editing
+      - sentences: ["(delete|erase) that"]
+        metadata: &dictating { dictation: only }
+  move_caret:
+    data:
+      - sentences:
+          - "(go|move [<caret>]|jump) {way:direction} [by] <count> {unit}"
+          - "(go|move [<caret>]|jump) <count> {unit} [to the] {way:direction}"
+          - "(go|move [<caret>]|jump) to the {which:direction} {unit}"
+          - "[go|move [<caret>]|jump] [to] [the] {end:direction} of [the|this] {whole:unit}"
+          - "{then} [the] {which:direction} [{number:count}] {unit}"
+          - "{then} [everything] to the {end:direction} of [the|this] {whole:unit}"
+          - "{then} <count> {unit} [to the] {way:direction}"
+        metadata: *editing
+      - sentences:
+          - "(go|move [<caret>]) {line_way:direction} <count> (line|lines)"
+          - "(go|move [<caret>]) <count> (line|lines) {line_way:direction}"
+        slots: { unit: line }
+        metadata: *editing
+      - sentences: ["(go|move [<caret>]|jump) to the {end:direction}"]
+        slots: { unit: document_edge }
+        metadata: *editing
+      - sentences: ["(delete|erase) <count> {unit}"]
+        slots: { direction: back, then: delete }
+        metadata: *editing
+  place_caret:
+    data:
+      - sentences:
+          - "((put|place|move) <caret>|insert) {side} [<words>] ({written:phrase}|{phrase})"
+          - "(go|move) {side} ([<words>] {written:phrase}|<words> {phrase})"
+        metadata: *editing
+  replace_text:
+    data:
+      - sentences:
+          - "replace [<words>] ({written:old}|{phrase:old}) (with|by) [<words>] {value:new}"
+          - "(change|correct) ([<words>] {written:old}|<words> {phrase:old}) to {value:new}"
+        metadata: *editing
+  select_text:
+    data:
+      - sentences: ["(select|highlight) (<words> {phrase}|[<words>] {written:phrase})"]
+        metadata: *editing
+      - sentences: ["highlight {phrase}"]
+      - sentences: ["select {phrase}"]
+        metadata: *dictating
+  delete_text:
+    data:
+      - sentences: ["(delete|erase|remove) (<words> {phrase}|[<words>] {written:phrase})"]
+        metadata: *editing
+      - sentences: ["delete {phrase}"]
+        metadata: *dictating
+  add_word:
+    data:
+      - sentences:
+          - "add (<it> [word]|the selection|[the word] {title:word}) to [the|my|your] (vocabulary|dictionary)"
+          - "learn (this word|the word {title:word})"
+        metadata: *editing
+  select:
+    data:
+      - sentences:
+          - "(select|choose) <target>"
+          - "(pick|focus [on]|go to) [the] {shown:target}"
+          - "(focus [on]|go to) [the] {label:target} <field>"
+          - "(go|switch) to the {label:target} tab"
+
+  set_volume:
+    data:
+      - sentences:
+          - "[<set>|<raise>|<lower>|<want>] <volume> [to be] [set|up|down|back] [to|at] <percent>"
+          - "(<set>|<raise>|<lower>) <sound> [up|down] to <percent>"
+          - "[set] [the] {level:percent} volume"
+      - sentences: ["<turn> <sound> (all the way up|up all the way)"]
+        slots: { percent: 100 }
+  change_volume:
+    data:
+      - sentences:
+          - "<raise> <sound> <more>"
+          - "(<turn> (<sound>|it)|<volume>) [back] (up|higher) <more>"
+          - "[<speak>|<turn> <sound>|<volume>] <more> (louder|more loudly) <more>"
+          - "(speak up <more>|(more|higher|up [the]) volume)"
+          - "<want> <volume> [to be] (raised|increased|[turned] up|higher)"
+        slots: { by: 10 }
+      - sentences:
+          - "<lower> (<sound>|your voice) <more>"
+          - "(<turn> (<sound>|it)|<volume>) [back] (down|lower) <more>"
+          - "[<speak>|<turn> <sound>|<volume>] <more> (quieter|softer|more (quietly|softly)|less loud) <more>"
+          - "((quiet|quieten) down|less volume|not so loud|[<it> is|you are] too loud)"
+          - "<want> <volume> [to be] (lowered|decreased|reduced|[turned] down|lower)"
+        slots: { by: -10 }
+      - sentences:
+          - "(<raise> <sound>|[<turn>] <sound> up) [by] {number:by} [percent]"
+          - "(<lower> <sound>|[<turn>] <sound> down) [by] {less:by} [percent]"
+  mute:
+    data:
+      - sentences:
+          - "(mute|silence) [<sound>|<it>|yourself|everything|the computer|all (sound|sounds|audio)]"
+          - "((turn|switch|shut) off (<volume>|[the|your] (speaker|speakers))|[turn|switch] <volume> off)"
+          - "((put|set) [<sound>|yourself] (on|to) mute|[turn] mute on|(turn on|set|go on) mute|be muted)"
+        slots: { "on": true }
+      - sentences:
+          - "(unmute|un mute) [<sound>|<it>|yourself|the computer]"
+          - "((turn|switch) [back] on <volume>|[turn|switch] <volume> [back] on|[turn] mute off|turn off mute)"
+        slots: { "on": false }
+  get_volume:
+    data:
+      - sentences:
+          - "(what is|tell me|check) [the|your] [current] volume [level] [set to|at] [now]"
+          - "(how (loud is (it|<volume>)|high is <volume>)|is (<volume>|the computer) muted)"
+  set_brightness:
+    data:
+      - sentences:
+          - "[<set>|<raise>|<lower>] <brightness> [up|down] [to|at] <percent>"
+          - "(dim|brighten) <screen> to <percent>"
+  change_brightness:
+    data:
+      - sentences:
+          - "(<raise> <brightness>|[<turn>] <brightness> up|brighten [up] <screen>) <more>"
+          - "[make] <screen> <more> brighter"
+        slots: { by: 10 }
+      - sentences:
+          - "(<lower> <brightness>|[<turn>] <brightness> down|(dim|darken) <screen>) <more>"
+          - "[make] <screen> <more> (dimmer|darker)"
+        slots: { by: -10 }
+      - sentences:
+          - "(<raise> <brightness>|[<turn>] <brightness> up) by {number:by} [percent]"
+          - "(<lower> <brightness>|[<turn>] <brightness> down) by {less:by} [percent]"
+  media:
+    data:
+      - sentences: ["{playback:action}"]
+  read_clipboard:
+    data:
+      - sentences:
+          - "(read [me|out]|show [me]) [the|my] clipboard"
+          - "[tell me|read] what is (on|in) [the|my] clipboard"
+          - "what did i [just] copy"
+  set_timer:
+    data:
+      - sentences:
+          - "[<start>] <a> <timer> <lasting> {duration:seconds} [from now] [<named> {title:name}]"
+          - "[<start>] <a> {duration:seconds} [long] <timer> [<named> {title:name}]"
+          - "<start> <a> {title:name} <timer> <lasting> {duration:seconds}"
+          - "<start> <a> {duration:seconds} {title:name} <timer>"
+          - "<start> <a> <timer> <named> {title:name} (for|of) {duration:seconds}"
+          - "(set|put) {duration:seconds} (on (a|the|my) <timer>|for [the|my] {title:name})"
+          - "(time [me for]|count down [from]) {duration:seconds}"
+          - "(tell me|let me know|alert me|notify me) (in {duration:seconds}|when {duration:seconds} (is up|are up|(has|have) passed))"
+          - "<start> <a> <timer>"
+  timer_length: # after "set a timer"
+    data:
+      - sentences: ["[for] {duration:seconds}"]
+  cancel_timer:
+    data:
+      - sentences:
+          - "<cancel> [the|my|that|this] [{title:name}] <timer>"
+          - "<cancel> [the|my] <timer> <named> {title:name}"
+      - sentences: ["<cancel> ([all [of]|both] <timers>|every timer)"]
+        slots: { every: true }
+  list_timers:
+    data:
+      - sentences:
+          - "(list|show [me]|check [on]) ([all] <timers>|[the|my] timer)"
+          - "(timer status|(what|which) timers (are (running|set|there)|do i have))"
+          - "how (much (time|longer)|long) [is|do i have] [left|remaining] on [the|my] [{title:@name}] (timer|timers)"
+          - "how (much time|long) is left"
+
+  open_link:
+    data:
+      - sentences:
+          - "(open [up]|go to|visit|browse to|navigate to|take me to) [the] [website|site|link|page] {address:url}"
+  open_file:
+    data:
+      - sentences:
+          - "open [up] [the|my] [<file>] {file_with_ending:name}"
+          - "open [up] [the|my] <file> [<called>] {file:name}"
+          - "(open [up]|go to|show [me]) [the|my] {file:name} <file>"
+  find_file:
+    data:
+      - sentences:
+          - "(find|locate|(search|look) for|where is) [me] [the|my|a] <file> [<called>] {file:name}"
+          - "(find|locate|(search|look) for|where is) [the|my] ({file:name} <file>|{file_with_ending:name})"
+  close_window:
+    data:
+      - sentences: ["close (<window>|<it>|[the|this] dialog)", "close <app>"]
+  quit_app:
+    data:
+      - sentences: ["(quit|exit|close) [the|this] <program>", "(quit|exit) <app>"]
+  snap_window:
+    data:
+      - sentences:
+          - "{size:place} [<window>|<it>|<app>]"
+          - "(snap|tile) [<window>|<it>|<app>] [to|on] [the] {half:place} [half|side] [of the screen]"
+          - "(move|put) <window> [to|on] [the] {half:place} [half|side] [of the screen]"
+          - "(move|put) (<it>|<app>) (to|on) the {half:place} (half|side) [of the screen]"
+      - sentences: ["restore (<window>|[the] {app:name} window)"]
+        slots: { place: restore }
+  switch_to:
+    data:
+      - sentences:
+          - "(switch [back|over] to|focus|go back to) <app>"
+          - "(go to|show [me]) [the] {app:name} (<program>|window)"
+          - "bring <app> (to the front|forward)"
+  open_app:
+    data:
+      - sentences: ["(open [up]|launch|start [up]|fire up) <app>", "(open|launch|start|run) a [new] {app:name} <program>"]
+      - sentences: ["(open|launch|start) a [new] terminal [window]"]
+        slots: { name: terminal }
+
+examples:
+  press: [click Save, press the OK button, control click Report]
+  double_click: [double click Documents, double-click on the first file]
+  right_click: [right click Report, right-click on the picture]
+  point_at: [point at Save, hover over the logo]
+  drag: [drag Report to Archive, drag the photo onto Pictures]
+  menu_item: [choose Word Wrap from the Document menu, menu item Preferences]
+  set_value: [fill in Name with Ada, set Country to France, tick Remember me]
+  select: [select Report, go to the Email field]
+  scroll: [scroll down, scroll up two pages, scroll to the top]
+  press_keys: [press enter, press control shift s, press tab three times]
+  save_as: [save as notes.txt, save it as shopping list]
+  shortcut: [select all, copy that, new tab]
+  type: [type Hello there., type literally full stop]
+  spell: [spell capital a bravo 7, spell x y z]
+  scratch_that: [scratch that, strike that]
+  replace_text: [replace Monday with Tuesday, change the word big to large]
+  select_text: [select the words kind regards, highlight tomorrow]
+  delete_text: [delete the word very, remove the phrase of course]
+  move_caret: [go back two words, go to the end of the line, delete the last word]
+  place_caret: [put the cursor after Dear Ana, insert before Monday]
+  dictation: [start dictation, stop dictation]
+  type_kept: [type it here, type that here]
+  add_word: [add Kubernetes to my vocabulary, add that to the dictionary]
+  open_app: [open the calculator, launch Firefox]
+  switch_to: [switch to Firefox, go back to the editor]
+  close_window: [close this window, close the calculator]
+  quit_app: [quit Firefox, quit this app]
+  snap_window: [snap this window to the left, maximise, minimise Firefox]
+  open_link: [go to example.com, open wikipedia dot org]
+  open_file: [open notes.txt, open the Downloads folder]
+  find_file: [find the file called budget, where is notes.txt]
+  set_volume: [set the volume to 40 percent, volume fifty]
+  change_volume: [volume up, turn the volume down by 20]
+  mute: [mute, unmute the sound]
+  get_volume: ["what's the volume?", "is the sound muted?"]
+  set_brightness: [set the brightness to 70 percent, dim the screen to 30]
+  change_brightness: [brightness up, make the screen darker]
+  media: [pause the music, resume, next track]
+  read_clipboard: [read the clipboard, "what's on my clipboard?"]
+  set_timer: [set a timer for an hour and a half, start a pasta timer for 9 minutes]
+  cancel_timer: [cancel the pasta timer, cancel all timers]
+  list_timers: [list my timers, "how long is left on the timer?"]
+  undo: [undo that, undo]
+  what_can_i_say: ["what can I say?", list the commands]
+  enable_accessibility: [turn on accessibility, enable accessibility]

@@ -1,0 +1,9 @@
+"""Commands that need no model."""
+
+from pace.language.grammar.calls import Command
+from pace.language.grammar.commands import MOST_REPEATS, Grammar
+from pace.language.grammar.graph import examples
+from pace.language.grammar.own import OwnPhrases
+from pace.language.grammar.slots import Context
+
+__all__ = ["MOST_REPEATS", "Command", "Context", "Grammar", "OwnPhrases", "examples"]
