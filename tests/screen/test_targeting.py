@@ -12,7 +12,8 @@ NOW = datetime(2027, 1, 4, 12)
 
 
 def outcome(phrase, *controls, language="en"):
-    match = choose(phrase, window(*controls).elements, language, NOW, pressable=True)
+    roles = [role for role in Role if role.pressable]
+    match = choose(phrase, window(*controls).elements, language, NOW, roles=roles)
     return match.status, [element.label for element in match.candidates]
 
 

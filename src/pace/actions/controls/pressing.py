@@ -1,120 +1,104 @@
-"""Pressing a control: find it, make sure of it, press it, and see what happened."""
+"""Pressing a control: through accessibility where the app allows it, and else with the pointer."""
 
 import asyncio
-from datetime import datetime
-from functools import partial
+from collections.abc import Sequence
+from dataclasses import replace
 
-from pace.actions.approval import Target, judge_press
-from pace.actions.controls.effects import is_unchanged, read_back
-from pace.actions.tools import ActionError, Plan, Report
-from pace.core.elements import State, Window
-from pace.core.phrases import Phrases
-from pace.desktop import Accessibility
-from pace.screen.labels import spoken_label
-from pace.screen.masking import Exclusions
-from pace.screen.targeting import Finder, Match, Reason, Status, row_title
+from pace.actions.approval import Verdict, judge_press
+from pace.actions.controls.clicking import click
+from pace.actions.controls.effects import TreeWatch, becomes, watch
+from pace.actions.controls.focusing import plan_focus
+from pace.actions.controls.found import Found, is_private, named, say, told
+from pace.actions.controls.locating import ENTRIES, STATIC
+from pace.actions.controls.recovering import second_target
+from pace.actions.controls.rereading import reread
+from pace.actions.kit import Kit
+from pace.actions.tools import ActionError, Occasion, Plan, Report
+from pace.core.actions import Outcome
+from pace.core.elements import Role, State
 
 
 async def plan_press(
-    desktop: Accessibility, finder: Finder, exclusions: Exclusions, phrase: str, language: str
+    kit: Kit, found: Found, occasion: Occasion, modifiers: Sequence[str] = ()
 ) -> Plan:
-    say = Phrases(__package__, language)
-    window = await desktop.front_window()
-    if window is None:
-        raise ActionError(say("no_window"))
-    match = await _locate(desktop, finder, window, phrase)
-    # An excluded app can be worked by name, but Pace says no word of it that the user has not.
-    is_private = exclusions.hides(window.title, window.app)
-    if is_private and match.reason not in (Reason.LABEL, Reason.MENU):
-        raise ActionError(say("not_found", phrase=phrase))
-    if match.status is not Status.FOUND:
-        raise ActionError(_explain(match, phrase, window, say))
-    target = Target(match.candidates[0], window)
-    name = await asyncio.to_thread(_name, target, language)
-    return Plan(
-        say("press", label=name),
-        partial(_press, desktop, target, name, language),
-        judge_press(target),
+    if found.control.role in ENTRIES and not modifiers:  # a field's own action is often Enter
+        return await plan_focus(kit, found)
+    if modifiers and found.control.box is None:
+        raise ActionError(say(kit, "covered", label=found.name))
+    name, verdict, holder = await judged_with_holder(kit, found, judge_press(found.target))
+    if modifiers:
+        name = say(kit, "with_keys", label=name, keys="+".join(map(str.title, modifiers)))
+
+    async def perform(waited: bool) -> Report:
+        if modifiers:
+            outcome = await click(kit, found, waited, modifiers=modifiers)
+            return told(kit, outcome, "pressed", label=name)
+        outcome = await _press(kit, found, holder, waited)
+        if outcome is Outcome.NO_EFFECT and not (verdict.consequence or waited):
+            other = await second_target(kit, found, holder or found)
+            if other and occasion.is_wanted():
+                return told(kit, await _press(kit, other, None, True), "pressed", label=other.name)
+        report = told(kit, outcome, "pressed", label=name)
+        is_switch = found.control.role is Role.CHECKBOX and not verdict.consequence
+        return undoably_switched(kit, found, report) if is_switch else report
+
+    return Plan(say(kit, "press", label=name), perform, verdict)
+
+
+async def judged_with_holder(
+    kit: Kit, found: Found, own: Verdict
+) -> tuple[str, Verdict, Found | None]:
+    """A text or a picture does what the control around it does. The graver one gives the name."""
+    holder = await _holder(kit, found)
+    if holder is None or not holder.control.label:
+        return found.name, own, holder
+    verdict = judge_press(holder.target)
+    if found.control.label and (own.consequence or not verdict.consequence):
+        return found.name, replace(own, if_by_model=own.if_by_model or verdict.if_by_model), holder
+    return found.name if is_private(kit, found.window) else holder.name, verdict, holder
+
+
+async def switch(kit: Kit, planned: Found, waited: bool) -> Outcome:
+    """Tick what is unticked, or the reverse."""
+    desktop, found = await kit.accessibility(), await reread(kit, planned, waited)
+    if not await desktop.press(found.control):
+        await click(kit, planned, waited)
+    was_on = State.CHECKED in found.control.states
+    return await becomes(
+        desktop, found.control, lambda now: (State.CHECKED in now.states) != was_on
     )
 
 
-async def _locate(desktop: Accessibility, finder: Finder, window: Window, phrase: str) -> Match:
-    """Choose within a window, opening the search to its closed menus only if need be."""
-    find = partial(finder.find, phrase, now=datetime.now().astimezone(), pressable=True)
-    match = await find(window.elements)
-    if match.reason is Reason.LABEL:
-        return match
-    if window.partial:  # the control that was meant may be in the part that was not read
-        return Match(Status.NONE, Reason.NO_MATCH, ())
-    is_lost = match.status is Status.NONE or match.reason is Reason.MEANING
-    items = await desktop.menu_items(
-        window, lambda label: is_lost or finder.might_name(phrase, label)
-    )
-    closed = [item for item in items if State.HIDDEN in item.states]
-    match = await find([*window.elements, *closed]) if closed else match
-    if match.reason is Reason.SOUND and match.candidates[0] in closed:
-        # Too little to go on for something that the user cannot see, so it is only offered.
-        return Match(Status.NONE, Reason.NO_MATCH, match.candidates)
-    return match
+def undoably_switched(kit: Kit, found: Found, report: Report) -> Report:
+    async def undo() -> Report:
+        desktop = await kit.accessibility()
+        now, was_on = await desktop.reread(found.control), State.CHECKED in found.control.states
+        if not now or now.label != found.control.label or (State.CHECKED in now.states) == was_on:
+            return Report(Outcome.REFUSED, say(kit, "moved_on", label=found.name))
+        switched = replace(found, target=replace(found.target, control=now))
+        return told(kit, await switch(kit, switched, False), "put_back", label=found.name)
+
+    return replace(report, undo=undo) if report.outcome is Outcome.CONFIRMED else report
 
 
-def _name(target: Target, language: str) -> str:
-    """What the screen calls it, whatever the user did, with its row if others share its label."""
-    say = Phrases(__package__, language)
-    label = spoken_label(target.label) or say("unlabelled")
-    row = (
-        row_title(target.control, target.window.elements, language) if target.control.label else ""
-    )
-    return say("in_row", label=label, row=row) if row else label
-
-
-def _explain(match: Match, phrase: str, window: Window, say: Phrases) -> str:
-    if match.status is Status.AMBIGUOUS:
-        return say("ambiguous", count=len(match.candidates), phrase=phrase)
-    labels = list(
-        dict.fromkeys(spoken_label(Target(each, window).label) for each in match.candidates)
-    )
-    if match.status is Status.DISABLED:
-        return say("disabled", label=labels[0] or phrase)
-    if labels:
-        return say("near_misses", phrase=phrase, labels=", ".join(labels))
-    return say("not_all_read" if window.partial else "not_found", phrase=phrase)
-
-
-async def _press(
-    desktop: Accessibility, planned: Target, name: str, language: str, asked: bool
-) -> Report:
-    say = Phrases(__package__, language)
-    target = await _read_again(desktop, planned, asked)
-    # A list that was sorted or refreshed meanwhile may have the same button in another's row.
-    if target is None or (asked and await asyncio.to_thread(_name, target, language) != name):
-        raise ActionError(say("changed", label=name))
-    if not await desktop.press(target.control):
-        raise ActionError(say("declined", label=name))
-    outcome = await read_back(desktop, target)
-    return Report(outcome, say(f"pressed_{outcome}", label=name))
-
-
-async def _read_again(desktop: Accessibility, planned: Target, asked: bool) -> Target | None:
-    """The target as it is now, or None if it is no longer the one that was planned."""
-    window = planned.window
-    if asked:
-        # Seconds have passed: the same OK button may now be answering another question.
-        now = await desktop.front_window()
-        if now is None or now.id != window.id or not _asks_the_same(planned, now):
-            return None
-        window = now
-    elif not await desktop.is_in_front(window):
+async def _holder(kit: Kit, found: Found) -> Found | None:
+    if found.control.role not in STATIC or not found.is_in_tree:
         return None
-    control = await desktop.reread(planned.control)
-    if control is None or not is_unchanged(planned.control, control):
+    if not (ancestor := await (await kit.accessibility()).pressable_ancestor(found.control)):
         return None
-    return Target(control, window)
+    (holder,) = await asyncio.to_thread(named, kit, found.phrase, [ancestor], found.window)
+    if State.DISABLED in ancestor.states:
+        raise ActionError(say(kit, "disabled", label=found.name))
+    return holder
 
 
-def _asks_the_same(planned: Target, window: Window) -> bool:
-    now = Target(planned.control, window)
-    if window.is_dialog:
-        return now.surrounding_text == planned.surrounding_text
-    # An ordinary window's text changes by itself, but its title names the document or page.
-    return window.title == planned.window.title
+async def _press(kit: Kit, planned: Found, holder: Found | None, waited: bool) -> Outcome:
+    """An item's own action may open or edit it, so items get the click that was asked for."""
+    if holder or planned.control.role.pressable:
+        desktop, found = await kit.accessibility(), await reread(kit, planned, waited)
+        pressed = (await reread(kit, holder, False)).control if holder else found.control
+        if await desktop.press(pressed):  # never repeated by a click, whatever is seen of it
+            return await watch(TreeWatch(desktop, found.target))
+        if found.control.box is None:
+            raise ActionError(say(kit, "declined", label=found.name))
+    return await click(kit, planned, waited)

@@ -1,11 +1,11 @@
 """The way in: a pure choice, and the finder that runs it off the event loop."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from textwrap import shorten
 
-from pace.core.elements import Element
+from pace.core.elements import Element, Role
 from pace.core.errors import BadInputError, PaceError
 from pace.core.events import Events
 from pace.models.embedder import Embedder, Vectors
@@ -20,6 +20,7 @@ from pace.screen.targeting.vocabulary import vocabulary
 
 MAX_PHRASE = 500  # characters
 _LONGEST_TITLE = 60
+_ANY_ROLE = frozenset(Role)
 
 
 def _no_model(texts: Sequence[str]) -> None:
@@ -32,14 +33,14 @@ def choose(
     language: str,
     now: datetime,
     embed: Embed = _no_model,
-    pressable: bool = False,
+    roles: Collection[Role] = _ANY_ROLE,
 ) -> Match:
-    """`embed` is called only if no words match. With `pressable`, only such a role is picked."""
+    """`embed` is called only if no words match. Only one of `roles` is picked."""
     if len(phrase) > MAX_PHRASE:
         raise BadInputError(f"The phrase is over {MAX_PHRASE} characters: name the target briefly.")
 
     def allowed(item: Item) -> bool:
-        return item.role.pressable or not pressable
+        return item.role in roles
 
     words = vocabulary(language)
     page, said = Page(elements, words, now, embed), words.words(phrase)
@@ -52,7 +53,7 @@ def choose(
 def row_title(control: Element, elements: Sequence[Element], language: str) -> str:
     """What tells a control from others with its label: the first words of its row or card."""
     page = Page(elements, vocabulary(language), datetime.now(), _no_model)
-    groups = twins(item for item in page.items if item.role.pressable)
+    groups = twins(i for i in page.items if i.role.pressable or i.role is control.role)
     repeated = {item for group in groups for item in group}
     for group in groups:
         for place, item in enumerate(group):
@@ -70,16 +71,19 @@ class Finder:
         self._events = events
 
     async def find(
-        self, phrase: str, elements: Sequence[Element], now: datetime, *, pressable: bool = False
+        self,
+        phrase: str,
+        elements: Sequence[Element],
+        now: datetime,
+        *,
+        roles: Collection[Role] = _ANY_ROLE,
     ) -> Match:
         loop = asyncio.get_running_loop()
 
         def embed(texts: Sequence[str]) -> Vectors | None:
             return asyncio.run_coroutine_threadsafe(self._embed(texts), loop).result()
 
-        return await asyncio.to_thread(
-            choose, phrase, elements, self._language, now, embed, pressable
-        )
+        return await asyncio.to_thread(choose, phrase, elements, self._language, now, embed, roles)
 
     def might_name(self, phrase: str, label: str) -> bool:
         """A quick test, for labels that are costly to fetch as elements."""

@@ -1,0 +1,60 @@
+"""Choosing an item of a menu, open or closed."""
+
+from dataclasses import replace
+
+from pace.actions.approval import Target, judge_press
+from pace.actions.controls.found import Found, offer, say
+from pace.actions.controls.locating import NotFoundError, locate
+from pace.actions.controls.pressing import plan_press
+from pace.actions.kit import Kit
+from pace.actions.tools import ActionError, Choice, Occasion, Plan, Report
+from pace.core.elements import Element, Role, State
+from pace.screen.labels import plain_words, spoken_label
+
+_MENUS = {Role.MENU_ITEM, Role.MENU}
+
+
+async def plan_menu_item(kit: Kit, item: str, menu: str, occasion: Occasion) -> Plan | Choice:
+    if menu and not await _is_the_only_one(kit, item):
+        menus = await locate(kit, menu, occasion, {Role.MENU})
+        return await offer(kit, menus, lambda found: _through(kit, found, item, occasion))
+    candidates = await locate(kit, item, occasion, _MENUS)
+    return await offer(kit, candidates, lambda found: plan_press(kit, found, occasion))
+
+
+async def _is_the_only_one(kit: Kit, item: str) -> bool:
+    """A closed item does not say which menu it is in, which matters only if it has a rival."""
+    desktop, said = await kit.accessibility(), set(plain_words(item))
+    if (window := await desktop.front_window()) is None:
+        return False
+    items = await desktop.menu_items(
+        window, lambda label: said <= set(plain_words(spoken_label(label)))
+    )
+    return len(items) == 1
+
+
+async def _through(kit: Kit, menu: Found, item: str, occasion: Occasion) -> Plan:
+    """Open the menu and choose among what it shows. Until then, only the words can be judged."""
+    opening = await plan_press(kit, menu, occasion)
+    verdict = judge_press(Target(Element("", Role.MENU_ITEM, item), menu.window))
+    if opening.verdict and opening.verdict.consequence:
+        raise NotFoundError(say(kit, "not_found", phrase=menu.phrase))
+
+    async def perform(waited: bool) -> Report:
+        if not {State.SELECTED, State.EXPANDED} & menu.control.states:
+            opened = await opening.perform(waited)
+            if not opened.outcome.went_well:
+                return opened
+        candidates = await locate(kit, item, replace(occasion, handles={}), _MENUS)
+        shown = [each for each in candidates if each.control.box and each.target != menu.target]
+        plan = await plan_press(kit, shown[0], occasion) if len(shown) == 1 else None
+        is_approved = (
+            plan and plan.verdict and plan.verdict.consequence in (None, verdict.consequence)
+        )
+        if not (plan and is_approved):
+            raise ActionError(say(kit, "menu_open", menu=menu.name))
+        return await plan.perform(False)
+
+    return Plan(
+        say(kit, "press", label=say(kit, "in_menu", item=item, menu=menu.name)), perform, verdict
+    )
