@@ -49,17 +49,28 @@ class ChatClient:
 
     async def structured(self, messages: Sequence[Message], max_tokens: int, schema: Json) -> str:
         """The whole reply. It can be cut off, and a server may not hold the model to `schema`."""
+        async with aclosing(self.structured_stream(messages, max_tokens, schema)) as pieces:
+            return "".join([piece async for piece in pieces]).strip()
+
+    async def structured_stream(
+        self, messages: Sequence[Message], max_tokens: int, schema: Json
+    ) -> AsyncGenerator[str]:
+        """That reply as it comes. A piece is empty while the model reads or thinks."""
         shape = {"type": "json_schema", "json_schema": {"name": "reply", "schema": schema}}
         options = {"max_tokens": max_tokens, "response_format": shape}
+        deltas = []
         async with aclosing(self._choices(messages, options)) as choices:
-            deltas = [choice["delta"] async for choice in choices]
+            async for choice in choices:
+                deltas.append(choice["delta"])
+                yield choice["delta"].get("content") or ""
         content, *thoughts = (
             "".join(delta.get(key) or "" for delta in deltas).strip()
             for key in ("content", "reasoning_content", "reasoning")
         )
         # LM Studio can file a thinking model's constrained output under its reasoning. Thoughts
         # in prose are no answer, though: they ran out of tokens before they reached one.
-        return content or next((each for each in thoughts if each.startswith(("{", "[", "`"))), "")
+        if not content:
+            yield next((each for each in thoughts if each.startswith(("{", "[", "`"))), "")
 
     async def prefill(self, messages: Sequence[Message]) -> None:
         """Have the server cache these messages, so that a reply that shares them starts sooner."""

@@ -19,7 +19,9 @@ def server_parameters(model: Path) -> xllamacpp.CommonParams:
     parameters.n_ctx = CONTEXT_TOKENS
     parameters.n_parallel = 1
     parameters.n_batch = parameters.n_ubatch = 32  # a prompt can be cancelled between batches
-    parameters.cache_ram_mib = 0  # the slot keeps the prefix; the default takes 8 GB more
+    # Room to set the conversation's prompt aside for a task's, and the other way round. A sixth of
+    # a model's size holds about a thousand tokens; the default is 8 GB.
+    parameters.cache_ram_mib = model.stat().st_size // 6 // 2**20
     parameters.cpuparams.n_threads = parameters.cpuparams_batch.n_threads = engine_threads()
     parameters.enable_reasoning = 0
     parameters.offline = True
@@ -35,6 +37,7 @@ class EmbeddedServer:
         parameters.n_ctx = context_tokens
         if projector:
             parameters.mmproj.path = str(projector)
+            parameters.cache_ram_mib = 0  # the slot keeps the last picture, which is enough
             parameters.n_batch = parameters.n_ubatch = 128
             parameters.warmup = False  # it is loaded for a request that is already waiting
             parameters.sleep_idle_seconds = IDLE_SECONDS

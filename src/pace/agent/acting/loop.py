@@ -1,32 +1,163 @@
-"""Plan, act, observe."""
+"""Plan, act, observe: one clause of the request a step."""
 
-from collections.abc import AsyncGenerator
-from typing import TYPE_CHECKING
+import asyncio
+from collections.abc import AsyncGenerator, Sequence
+from contextlib import aclosing
+from dataclasses import replace
+from textwrap import shorten
 
 from pace.actions.executor import Executor
 from pace.actions.kit import Kit
+from pace.actions.mcp import Servers
 from pace.actions.tools import Occasion
+from pace.agent.acting.controls import PasswordError
+from pace.agent.acting.offering import Offering
+from pace.agent.acting.offers import Offer
+from pace.agent.acting.sight import Sight, look
+from pace.agent.acting.speech import Speech
 from pace.agent.history import History
 from pace.agent.routing import Route
-from pace.core.actions import ActionResult
+from pace.core.actions import HIDDEN, ActionResult, Outcome, Situation, ToolCall
+from pace.core.errors import PaceError
 from pace.core.phrases import Phrases
 from pace.models.chat import ChatClient
 from pace.models.embedder import Embedder
+from pace.planning.envelope import Envelope, Kind
+from pace.planning.step_prompt import messages
 
-if TYPE_CHECKING:
-    from pace.actions.mcp import Servers
+MOST_STEPS = 8
+LONGEST_REQUEST = 1000  # characters, as is the next
+_LONGEST_QUOTE = 240
+_MOST_TOKENS = 320
+_SETTLE_SECONDS = 0.5  # for a dialog or a page that the last step opened
 
 
 class Agent:
     def __init__(
-        self, chat: ChatClient, executor: Executor, servers: "Servers", kit: Kit, embedder: Embedder
+        self, chat: ChatClient, executor: Executor, servers: Servers, kit: Kit, embedder: Embedder
     ) -> None:
+        self._chat = chat
+        self._executor = executor
+        self._kit = kit
+        self._offering = Offering(executor.tools, servers, kit)
         self._say = Phrases(__package__, kit.language)
 
     async def takes(self, route: Route) -> bool:
-        return False
+        """Whether an MCP tool fits a route that is no task. It has no effects."""
+        return len(route.request) <= LONGEST_REQUEST and bool(await self._offering.for_other(route))
+
+    async def prefill(self) -> None:
+        """Have the model cache what every step's prompt starts with."""
+        await self._chat.prefill(messages("", ()))
 
     async def run(
         self, route: Route, history: History, occasion: Occasion
     ) -> AsyncGenerator[ActionResult | str]:
-        yield self._say("nothing")
+        """Each action's result, and any sentence to be spoken."""
+        if len(route.request) > LONGEST_REQUEST:
+            yield self._say("too_long", most=LONGEST_REQUEST)
+            return
+        has_acted = False
+        try:
+            async with aclosing(self._steps(route, replace(occasion, by_model=True))) as steps:
+                async for each in steps:
+                    has_acted |= isinstance(each, ActionResult)
+                    yield each
+        except PasswordError:
+            yield ActionResult("type", {"text": HIDDEN}, Outcome.REFUSED, self._say("no_password"))
+        except PaceError as error:
+            if not has_acted:
+                raise
+            yield f"{error} {self._say('part_way')}"
+
+    async def _steps(self, route: Route, occasion: Occasion) -> AsyncGenerator[ActionResult | str]:
+        sight, clauses = Sight(), [route.request]
+        if route.is_task:
+            sight = await look(self._kit)
+            clauses = await self._offering.steps(route.request, sight)
+        done: list[ToolCall] = []
+        for clause in clauses[:MOST_STEPS]:
+            offers = await (self._observe(clause) if done else self._offers(route, clause, sight))
+            call, has_asked = None, False
+            async with aclosing(self._ask(clause, offers, "", occasion)) as reply:
+                async for each in reply:
+                    if isinstance(each, ToolCall):
+                        call = each
+                    else:
+                        has_asked = True
+                        yield each
+            if has_asked and not done:
+                return
+            if call is None or call in done or not occasion.is_wanted():
+                break
+            offer = next(each for each in offers if each.option.tool == call.tool)
+            occasion = replace(occasion, handles=offer.handles)
+            result = await self._executor.use(offer.tool, call.arguments, occasion)
+            done.append(call)
+            yield result
+            if offer.tool.claims_read_only and result.output.strip():
+                async with aclosing(self._answer(clause, result, occasion)) as answer:
+                    async for sentence in answer:
+                        yield sentence
+            if occasion.dry_run:
+                return
+            if not self._may_go_on(result):
+                break
+            occasion = replace(occasion, situation=Situation())
+        if not done:
+            yield self._say("nothing")
+        elif len(done) < len(clauses):
+            yield self._say("part_way")
+
+    async def _offers(self, route: Route, clause: str, sight: Sight) -> list[Offer]:
+        if route.is_task:
+            return await self._offering.for_task(clause, sight)
+        return await self._offering.for_other(route)
+
+    async def _observe(self, clause: str) -> list[Offer]:
+        if offers := await self._offering.for_task(clause, await look(self._kit)):
+            return offers
+        await asyncio.sleep(_SETTLE_SECONDS)
+        return await self._offering.for_task(clause, await look(self._kit))
+
+    def _may_go_on(self, result: ActionResult) -> bool:
+        """An app often shows no effect. A server that gives no answer may have done anything."""
+        is_builtin = result.tool in self._executor.tools
+        return result.outcome.went_well if is_builtin else result.outcome is Outcome.CONFIRMED
+
+    async def _answer(
+        self, clause: str, result: ActionResult, occasion: Occasion
+    ) -> AsyncGenerator[str]:
+        """The only prompt that holds a tool's output, and it offers no tool."""
+        has_answered = False
+        if result.outcome is Outcome.CONFIRMED:
+            async with aclosing(self._ask(clause, (), result.output, occasion)) as reply:
+                async for each in reply:
+                    has_answered = True
+                    yield str(each)
+        if not has_answered and occasion.is_wanted():
+            text = shorten(result.output[: 10 * _LONGEST_QUOTE], _LONGEST_QUOTE, placeholder=" …")
+            yield self._say("quote", text=text)
+
+    async def _ask(
+        self, clause: str, offers: Sequence[Offer], output: str, occasion: Occasion
+    ) -> AsyncGenerator[ToolCall | str]:
+        """The model's sentences as they come, or its call."""
+        if not ((offers or output) and occasion.is_wanted()):
+            return
+        options = [each.option for each in offers]
+        envelope = Envelope(options, Kind.ANSWER if output else Kind.QUESTION)
+        speech, reply = Speech(clause, output, self._kit.settings.language), ""
+        prompt = messages(clause, options, output)
+        pieces = self._chat.structured_stream(prompt, _MOST_TOKENS, envelope.schema)
+        async with aclosing(pieces):
+            async for piece in pieces:
+                if not occasion.is_wanted():
+                    return
+                reply += piece
+                for sentence in speech.hear(envelope.spoken(reply)):
+                    yield sentence
+        for sentence in speech.finish():
+            yield sentence
+        if call := await asyncio.to_thread(envelope.call, reply):
+            yield call

@@ -1,0 +1,108 @@
+"""Authority comes from the user's words. The screen only decides which control they name."""
+
+import asyncio
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from pace.actions.kit import Kit
+from pace.actions.mcp import Servers
+from pace.actions.mcp.relevance import words as tool_words
+from pace.actions.tools import NAMES_ELEMENT, Risk, Tool
+from pace.agent.acting.clauses import clauses
+from pace.agent.acting.controls import Controls, PasswordError
+from pace.agent.acting.cued import cued
+from pace.agent.acting.offers import Offer
+from pace.agent.acting.served import deed, lacks_place, served, share_named
+from pace.agent.acting.sight import Sight
+from pace.agent.acting.wording import Wording
+from pace.agent.routing import Route
+from pace.desktop.passwords import names_a_secret
+from pace.language.intent import Intent
+
+_MOST_OFFERS = 4
+
+
+@dataclass(frozen=True)
+class Offering:
+    tools: Mapping[str, Tool]
+    servers: Servers
+    kit: Kit
+
+    @property
+    def _words(self) -> Wording:
+        return Wording(self.kit.language)
+
+    async def steps(self, request: str, sight: Sight) -> list[str]:
+        """The clauses to carry out. There are none if one sets a condition."""
+        words = self._words
+        if names_a_secret(_unlabelled(request, sight)):
+            raise PasswordError
+        steps = []
+        for clause in await asyncio.to_thread(clauses, request, sight.labels, words):
+            if words["forbids"].match(_unlabelled(clause, sight)):
+                continue
+            # Reading it as an entry also finds a password before anything is done.
+            is_text = await self._controls.filling(clause, sight) or words["writes"].match(clause)
+            is_order = not (is_text or words.has("asks", clause))
+            if is_order and words.has("condition", _unlabelled(clause, sight)):
+                return []
+            steps.append(clause)
+        return steps
+
+    async def for_task(self, clause: str, sight: Sight) -> list[Offer]:
+        words, controls = self._words, self._controls
+        by_cue = list(cued(clause, self.tools.values(), words))
+        if words.has("asks", clause):
+            offers = [each for each in by_cue if each.tool.risk is Risk.READ_ONLY]
+            return [*offers, *await self._served(clause, only_reading=True)][:_MOST_OFFERS]
+        if offers := await controls.filling(clause, sight):
+            return offers
+        # "Type save" and "double-click Save" are not for pressing Save.
+        if offers := [each for each in by_cue if each.tool.dictates or _takes_label(each.tool)]:
+            if sight.at_password and offers[0].tool.dictates:
+                raise PasswordError
+            return offers
+        if words.has("forbids", _unlabelled(clause, sight)):
+            return []
+        offers = await controls.using(clause, sight)
+        return offers or [*by_cue, *await self._served(clause, only_reading=False)][:_MOST_OFFERS]
+
+    async def for_other(self, route: Route) -> list[Offer]:
+        """Only an MCP tool, and only by its name: the model's own answer may well be better."""
+        has_answer = route.calls or (route.reply and not route.declined)
+        if not self.servers.is_configured or has_answer or route.intent is Intent.CHITCHAT:
+            return []
+        request = self._words.bare(route.request)
+        if self._words.has("forbids", request) or names_a_secret(request):
+            return []
+        is_question = route.intent is not Intent.UNKNOWN or route.request.endswith("?")
+        verb = tool_words("" if is_question else " ".join(request.split()[:2]))
+        return [
+            each
+            for each in await self._served(request, self._words.has("asks", request))
+            if (each.tool.claims_read_only or verb & deed(each.tool))
+            and share_named(request, each.tool) > (0 if route.declined else 0.5)
+            and not lacks_place(request, each.tool)
+        ]
+
+    @property
+    def _controls(self) -> Controls:
+        return Controls(self.tools, self.kit)
+
+    async def _served(self, clause: str, only_reading: bool) -> list[Offer]:
+        tools = await self.servers.relevant(clause) if self.servers.is_configured else []
+        return [served(clause, each) for each in tools if each.claims_read_only or not only_reading]
+
+
+def _takes_label(tool: Tool) -> bool:
+    return any(NAMES_ELEMENT in each for each in tool.schema["properties"].values())
+
+
+def _unlabelled(text: str, sight: Sight) -> str:
+    """Without the controls that it quotes: "Do not disturb" forbids nothing."""
+    for each in sight.elements:
+        label = each.label.strip()
+        if each.role.pressable and " " in label and label.casefold() in text.casefold():
+            text = re.sub(re.escape(label), "_", text, flags=re.IGNORECASE)
+    return text
