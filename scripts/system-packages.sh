@@ -7,6 +7,8 @@ packages="at-spi2-core chromium dbus espeak-ng fonts-dejavu-core galculator libr
   pulseaudio-utils strace x11-utils x11-xkb-utils x11-xserver-utils xdotool xvfb zenity"
 # Pace opens apps and files with gio, which needs the index of what opens what.
 packages="$packages desktop-file-utils libglib2.0-bin"
+# PCManFM is on GTK 2, which publishes its controls through these.
+packages="$packages libatk-adaptor libgail-common"
 # Qt's wheel expects these of the system.
 packages="$packages libegl1 libgl1 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0
   libxkbcommon-x11-0"

@@ -112,7 +112,8 @@ def calculator(desk):
 @contextmanager
 def files(desk, folder):
     """PCManFM, showing `folder` as icons."""
-    with _with_own_settings(desk, "pcmanfm", "--no-desktop", folder) as process:
+    bridge = {"GTK_MODULES": "gail:atk-bridge"}  # as a session sets it for GTK 2
+    with _with_own_settings(desk, "pcmanfm", "--no-desktop", folder, **bridge) as process:
         yield process
 
 
@@ -125,10 +126,10 @@ def terminal(desk, folder=None):
 
 
 @contextmanager
-def _with_own_settings(desk, *command):
+def _with_own_settings(desk, *command, **variables):
     with (
         tempfile.TemporaryDirectory(dir=desk.home, ignore_cleanup_errors=True) as folder,
-        desk.app(*command, XDG_CONFIG_HOME=folder) as process,
+        desk.app(*command, XDG_CONFIG_HOME=folder, **variables) as process,
     ):
         yield process
 

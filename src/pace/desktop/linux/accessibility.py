@@ -1,27 +1,26 @@
 """The accessibility port over AT-SPI."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, replace
-from functools import reduce
-from operator import or_
+from dataclasses import replace
+from typing import TypeVar
 
 from dbus_fast.aio import MessageBus
 
 from pace.core.elements import Element, Role, Window
 from pace.core.errors import UnavailableError
-from pace.core.geometry import Box
 from pace.desktop.connection import Reconnecting
-from pace.desktop.linux import bus, reading, roles
-from pace.desktop.linux.apps import App, Apps, TopLevel
+from pace.desktop.linux import bus, operating, reading, roles, text
+from pace.desktop.linux.apps import App, Apps
 from pace.desktop.linux.bus import CONNECTION_ERRORS, CallError
-from pace.desktop.linux.node import Flags, Node
+from pace.desktop.linux.focus import FocusFinder, describe_focus
+from pace.desktop.linux.front import Front, around, dialog_in, find_front, matching, taking_input
+from pace.desktop.linux.node import Node
 from pace.desktop.linux.placement import Placement
 from pace.desktop.linux.tree import MAX_NODES, Sighting, Survey, visit
-from pace.desktop.ports import Display, NotRespondingError, Surface
+from pace.desktop.ports import Display, Focus, NotRespondingError, Surface
 
-DIALOG_MARGIN = 24
 PATIENCE_SECONDS = 1.0
 READ_SECONDS = 0.85  # leaves time to capture and mask within the second
 WAKING_POLL_SECONDS = 0.04
@@ -29,12 +28,7 @@ WAKING_POLL_SECONDS = 0.04
 WINDOWS_AT_ONCE = 4
 REMEMBERED_PLACEMENTS = 4 * MAX_NODES
 
-
-@dataclass(frozen=True)
-class Front:
-    app: App
-    frame: TopLevel
-    popups: list[Node]  # context menus are windows of their own
+T = TypeVar("T")
 
 
 class AtspiAccessibility:
@@ -42,8 +36,10 @@ class AtspiAccessibility:
         self._bus = bus
         self._display = display
         self._apps = Apps(bus)
+        self._focus = FocusFinder(bus)
         self._turns = asyncio.Semaphore(WINDOWS_AT_ONCE)
         self._placements: dict[str, Placement] = {}
+        self._secrets: set[str] = set()  # fields that only the text beside them gives away
 
     @property
     def connected(self) -> bool:
@@ -55,15 +51,29 @@ class AtspiAccessibility:
         with suppress(CallError):  # it closed as it was being read
             async with _patience():
                 surface, placement = await self._find_on_display(front)
-                root = await _taking_input(front.frame, placement)
-                title = (await root.node.name()).strip()
-                app = surface.app if surface else await front.app.root.name()
-                box = surface.box if surface else await front.frame.node.box(placement)
-            roots = [Sighting(root.node, root.placement, box, root.role)]
+                root = await taking_input(front.frame, placement)
+                outline = await _outline(front, root, surface, placement)
+            roots = [Sighting(root.node, root.placement, outline.box, root.role)]
             roots += [Sighting(popup, placement) for popup in front.popups]
             deadline = asyncio.get_running_loop().time() + PATIENCE_SECONDS
             window = await self._read(front.app, roots, deadline)
-            return replace(window, title=title, app=app, box=box)
+            return replace(window, title=outline.title, app=outline.app, box=outline.box)
+        return None
+
+    async def focus(self) -> Focus | None:
+        if (front := await self._front()) is None:
+            return None
+        async with _patience():
+            with suppress(CallError):
+                surface, placement = await self._find_on_display(front)
+                root, focused = await self._focus.find(front, placement)
+                window = await _outline(front, root, surface, placement)
+                if focused is None:
+                    return Focus(window)
+                focus = await describe_focus(window, focused, focused.node.id in self._secrets)
+                if focus.element:
+                    self._placements[focus.element.id] = focused.placement
+                return focus
         return None
 
     async def read(self, surface: Surface) -> Window | None:
@@ -73,17 +83,17 @@ class AtspiAccessibility:
         # A sandboxed app reaches the bus through another process.
         own = [app for app in apps if app.pid == surface.pid]
         asked = own or ([] if surface.is_popup else await self._windowless(apps))
-        answers = await asyncio.gather(*(_match(app, surface, deadline) for app in asked))
+        answers = await asyncio.gather(*(matching(app, surface, deadline) for app in asked))
         if matches := [match for answer in answers for match in answer]:
             _, app, top, placement = min(matches, key=lambda match: match[0])
             roots = [Sighting(top.node, placement, surface.box, top.role)]
             window, dialog = await asyncio.gather(
-                self._read(app, roots, deadline), _dialog_in(top, placement, deadline)
+                self._read(app, roots, deadline), dialog_in(top, placement, deadline)
             )
             box = surface.box
             if dialog:
                 window = await self._read(app, [dialog], deadline)
-                box = _around(window) or box
+                box = around(window) or box
             return replace(window, title=surface.title, app=surface.app, box=box)
         if any(app.is_silent for app in own):
             raise NotRespondingError
@@ -99,12 +109,12 @@ class AtspiAccessibility:
         if (front := await self._front()) is None:
             return False
         async with _patience():
-            root = await _taking_input(front.frame, front.app.unplaced)
+            root = await taking_input(front.frame, front.app.unplaced)
         return root.node.id == window.id
 
     async def menu_items(self, window: Window, wanted: Callable[[str], bool]) -> list[Element]:
         items = []
-        placement = self._placements.get(window.id, Placement())
+        placement = self._place(window)
 
         async def read(node: Node) -> None:
             if wanted((await node.name()).strip()):
@@ -118,28 +128,55 @@ class AtspiAccessibility:
         return items
 
     async def reread(self, element: Element) -> Element | None:
-        node = Node.from_id(self._bus, element.id)
-        placement = self._placements.get(element.id, Placement())
-        async with _patience():
-            try:
-                return await reading.reread(node, element.role, placement)
-            except CallError:
-                return None
+        return await self._ask(element, None, reading.reread, element.role, self._place(element))
 
     async def press(self, element: Element) -> bool:
-        node = Node.from_id(self._bus, element.id)
-        async with _patience():
-            with suppress(CallError):
-                return await node.activate()
-            with suppress(CallError):  # GTK's tabs have no action
-                return element.role is Role.TAB and await node.select()
-        return False
+        return await self._ask(element, False, operating.press, element.role)
+
+    async def pressable_ancestor(self, element: Element) -> Element | None:
+        found = await self._ask(element, None, operating.pressable_ancestor, self._place(element))
+        if found:
+            self._placements[found.id] = self._place(element)
+        return found
+
+    async def give_focus(self, element: Element) -> bool:
+        return await self._ask(element, False, operating.give_focus)
+
+    async def select_text(self, element: Element, start: int, end: int) -> bool:
+        is_open = element.role is not Role.PASSWORD
+        return is_open and await self._ask(element, False, text.select, start, end)
+
+    async def set_number(self, element: Element, number: float) -> bool:
+        return await self._ask(element, False, operating.set_number, number)
+
+    async def options(self, element: Element) -> list[Element]:
+        found: list[Element] = await self._ask(element, [], operating.options, self._place(element))
+        self._placements |= {each.id: self._place(element) for each in found}
+        return found
+
+    async def select(self, element: Element) -> bool:
+        return await self._ask(element, False, operating.select)
 
     async def close(self) -> None:
         self._bus.disconnect()
         await self._display.close()
         with suppress(*CONNECTION_ERRORS):  # it had already broken
             await self._bus.wait_for_disconnect()  # type: ignore[no-untyped-call]
+
+    async def _ask(
+        self, element: Element, refusal: T, job: Callable[..., Awaitable[T]], *arguments: object
+    ) -> T:
+        async with _patience():
+            with suppress(CallError):
+                return await job(Node.from_id(self._bus, element.id), *arguments)
+        return refusal
+
+    def _place(self, of: Element | Window) -> Placement:
+        return self._placements.get(of.id, Placement())
+
+    async def _front(self) -> Front | None:
+        async with _patience():
+            return await find_front(self._apps)
 
     async def _read(self, app: App, roots: list[Sighting], deadline: float) -> Window:
         """The first root is the window, and any others are its popups."""
@@ -151,6 +188,8 @@ class AtspiAccessibility:
                 read = await reading.read(roots, deadline)
         if len(self._placements) > REMEMBERED_PLACEMENTS:
             self._placements.clear()
+            self._secrets.clear()
+        self._secrets |= {each.id for each in read.elements if each.role is Role.PASSWORD}
         self._placements |= read.placements | {top.node.id: top.placement}
         return Window(
             top.node.id,
@@ -179,20 +218,6 @@ class AtspiAccessibility:
                 return surface, placed[1]
         return None, front.app.unplaced
 
-    async def _front(self) -> Front | None:
-        """Ask all apps at once and take the first that is active, so a hung one costs nothing."""
-        asking: list[asyncio.Task[Front | None]] = []
-        try:
-            async with _patience():
-                asking = [asyncio.create_task(_front_of(app)) for app in await self._apps.running()]
-                for answer in asyncio.as_completed(asking):
-                    if front := await answer:
-                        return front
-        finally:
-            for task in asking:
-                task.cancel()
-        return None
-
 
 @asynccontextmanager
 async def _patience(seconds: float = PATIENCE_SECONDS) -> AsyncIterator[None]:
@@ -203,54 +228,13 @@ async def _patience(seconds: float = PATIENCE_SECONDS) -> AsyncIterator[None]:
         raise NotRespondingError from None
 
 
-async def _match(
-    app: App, surface: Surface, deadline: float
-) -> list[tuple[int, App, TopLevel, Placement]]:
-    """The app's windows that can be this surface, each with how unlikely that is."""
-    matches = []
-    try:
-        async with asyncio.timeout_at(deadline):
-            for window in [] if app.is_silent else await app.windows():
-                with suppress(CallError):
-                    if placed := await app.place(window, surface):
-                        matches.append((placed[0], app, window, placed[1]))
-    except TimeoutError:
-        app.fell_silent()
-    return matches
-
-
-async def _front_of(app: App) -> Front | None:
-    """The window of this app that takes input, if the app is the active one."""
-    showing = await app.windows()
-    if not any(Flags.ACTIVE in window.flags for window in showing):
-        return None
-    newest_first = reversed(showing)
-    frame = max(newest_first, key=lambda w: (Flags.MODAL in w.flags, Flags.ACTIVE in w.flags))
-    popups = [w.node for w in showing if w.role in roles.POPUPS and w is not frame]
-    return Front(app, frame, popups)
-
-
-async def _taking_input(frame: TopLevel, placement: Placement) -> Sighting:
-    """The frame, or a dialog in it: browsers draw their own, and a page's, inside the window."""
-    survey = Survey([Sighting(frame.node, placement)], roles.DIALOGS)
-    await survey.run()
-    for each in reversed(survey.found):
-        with suppress(CallError):
-            flags = await each.read_flags()
-            if Flags.SHOWING in flags and flags & (Flags.MODAL | Flags.ACTIVE):
-                return each
-    return Sighting(frame.node, placement, role=frame.role)
-
-
-async def _dialog_in(frame: TopLevel, placement: Placement, deadline: float) -> Sighting | None:
-    with suppress(TimeoutError):
-        async with asyncio.timeout_at(deadline):
-            taking_input = await _taking_input(frame, placement)
-            return None if taking_input.node == frame.node else taking_input
-    return None
-
-
-def _around(dialog: Window) -> Box | None:
-    """Its own box may be a veil over the whole page."""
-    boxes = [each.box for each in dialog.elements if each.box]
-    return reduce(or_, boxes).grown(DIALOG_MARGIN) if boxes else None
+async def _outline(
+    front: Front, root: Sighting, surface: Surface | None, placement: Placement
+) -> Window:
+    return Window(
+        root.node.id,
+        (await root.node.name()).strip(),
+        is_dialog=root.role in roles.DIALOGS,
+        app=surface.app if surface else await front.app.root.name(),
+        box=surface.box if surface else await front.frame.node.box(placement),
+    )

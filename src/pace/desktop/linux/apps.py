@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from dbus_fast.aio import MessageBus
 
 from pace.core.errors import UnavailableError
-from pace.desktop.linux.bus import REGISTRY, CallError, call
+from pace.desktop.linux.bus import REGISTRY, CallError, ask_daemon
 from pace.desktop.linux.node import ROOT_PATH, Flags, Node
 from pace.desktop.linux.placement import ROUNDING, Placement
 from pace.desktop.linux.tree import visit
@@ -112,7 +112,5 @@ class Apps:
         return list(self._known.values())
 
     async def _meet(self, root: Node) -> None:
-        daemon = "org.freedesktop.DBus"
-        method = f"{daemon}.GetConnectionUnixProcessID"
-        pid = await call(self._bus, daemon, "/org/freedesktop/DBus", method, "s", root.peer)
+        pid = await ask_daemon(self._bus, "GetConnectionUnixProcessID", root.peer)
         self._known.setdefault(root, App(root, pid))

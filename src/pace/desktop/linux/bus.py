@@ -14,6 +14,7 @@ from pace.core.errors import UnavailableError
 
 CONNECT_SECONDS = 3.0
 REGISTRY = "org.a11y.atspi.Registry"
+FOCUS_SIGNALS = "interface='org.a11y.atspi.Event.Object',member='StateChanged',arg0='focused'"
 CONNECTION_ERRORS = (OSError, EOFError, DBusFastError)
 
 
@@ -42,6 +43,11 @@ async def call(
     if reply.message_type is MessageType.ERROR:
         raise CallError(reply.error_name)
     return reply.body[0] if len(reply.body) == 1 else reply.body
+
+
+async def ask_daemon(bus: MessageBus, method: str, argument: str) -> Any:
+    daemon = "org.freedesktop.DBus"
+    return await call(bus, daemon, "/org/freedesktop/DBus", f"{daemon}.{method}", "s", argument)
 
 
 async def is_on() -> bool:
@@ -88,6 +94,8 @@ async def _join(address: str) -> MessageBus:
         # Chromium marks no window as active until someone has asked for events.
         register = ("/org/a11y/atspi/registry", f"{REGISTRY}.RegisterEvent")
         await call(bus, REGISTRY, *register, "sass", "window:activate", [], "")
+        await call(bus, REGISTRY, *register, "sass", "object:state-changed:focused", [], "")
+        await ask_daemon(bus, "AddMatch", FOCUS_SIGNALS)
     except BaseException:
         bus.disconnect()
         raise

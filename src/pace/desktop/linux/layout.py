@@ -11,9 +11,16 @@ from pace.core.errors import UnavailableError
 UNICODE_KEYSYMS = 0x1000000
 FIRST_REAL_KEYCODE = 9  # toolkits take 8 for "no key"
 X_NAMES = {
-    **{"ctrl": "Control_L", "alt": "Alt_L", "shift": "Shift_L", "super": "Super_L"},
-    **{"enter": "Return", "backspace": "BackSpace", "page_up": "Prior", "page_down": "Next"},
-    **{"space": "space", "plus": "plus"},
+    "ctrl": "Control_L",
+    "alt": "Alt_L",
+    "shift": "Shift_L",
+    "super": "Super_L",
+    "enter": "Return",
+    "backspace": "BackSpace",
+    "page_up": "Prior",
+    "page_down": "Next",
+    "space": "space",
+    "plus": "plus",
 }
 
 

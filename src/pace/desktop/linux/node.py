@@ -1,7 +1,7 @@
 """One object in an app's AT-SPI tree, and the protocol's numbers."""
 
 import asyncio
-from collections.abc import Collection
+from collections.abc import AsyncIterator, Collection
 from dataclasses import dataclass, replace
 from enum import IntFlag
 from typing import Any, Self
@@ -14,6 +14,8 @@ from pace.desktop.linux.bus import CONNECTION_ERRORS, CallError, call
 from pace.desktop.linux.placement import Placement
 
 ROOT_PATH = "/org/a11y/atspi/accessible/root"
+NULL_PATH = "/org/a11y/atspi/null"
+MAX_DEPTH = 200  # a broken tree may have a loop
 MAX_CHILDREN = 1000  # a spreadsheet claims a billion
 MAX_TEXT = 20_000  # more than a full-screen terminal shows
 ACTION_REPLY_SECONDS = 0.2
@@ -30,6 +32,7 @@ class Flags(IntFlag):
     ACTIVE = 1 << 1
     CHECKED = 1 << 4
     DEFUNCT = 1 << 6
+    EDITABLE = 1 << 7
     EXPANDED = 1 << 10
     FOCUSED = 1 << 12
     MODAL = 1 << 16
@@ -59,37 +62,37 @@ class Node:
         return f"{self.peer} {self.path}"
 
     async def name(self) -> str:
-        return str(await self._get("Accessible", "Name"))
+        return str(await self.get("Accessible", "Name"))
 
     async def role(self) -> int:
-        return int(await self._call("Accessible.GetRole"))
+        return int(await self.call("Accessible.GetRole"))
 
     async def flags(self) -> Flags:
-        words = await self._call("Accessible.GetState")
+        words = await self.call("Accessible.GetState")
         return Flags(words[0]) if words else Flags.DEFUNCT
 
     async def interfaces(self) -> list[str]:
-        return list(await self._call("Accessible.GetInterfaces"))
+        return list(await self.call("Accessible.GetInterfaces"))
 
     async def toolkit(self) -> str:
-        return str(await self._get("Application", "ToolkitName"))
+        return str(await self.get("Application", "ToolkitName"))
 
     async def parent(self) -> "Node":
-        return Node(self.bus, *await self._get("Accessible", "Parent"))
+        return Node(self.bus, *await self.get("Accessible", "Parent"))
 
     async def children(self) -> list["Node"] | None:
         """None if there are too many to ask for."""
-        count = await self._get("Accessible", "ChildCount")
+        count = await self.get("Accessible", "ChildCount")
         if not 0 <= count <= MAX_CHILDREN:
             return None
-        return self._nodes(await self._call("Accessible.GetChildren")) if count else []
+        return self._nodes(await self.call("Accessible.GetChildren")) if count else []
 
     async def labels(self) -> list["Node"]:
-        relations = await self._call("Accessible.GetRelationSet")
+        relations = await self.call("Accessible.GetRelationSet")
         return self._nodes([n for kind, nodes in relations if kind == LABELLED_BY for n in nodes])
 
     async def placeholder(self) -> str:
-        return str((await self._call("Accessible.GetAttributes")).get("placeholder-text", ""))
+        return str((await self.call("Accessible.GetAttributes")).get("placeholder-text", ""))
 
     async def search(self, roles: Collection[int], having: Flags, limit: int) -> list["Node"]:
         """Have the app search its own tree, which is many times faster than walking it."""
@@ -98,38 +101,36 @@ class Node:
         rule += [[], MATCH_ALL, False]
         signature = "(aiia{ss}iaiiasib)uib"
         return self._nodes(
-            await self._call("Collection.GetMatches", signature, rule, TREE_ORDER, limit, True)
+            await self.call("Collection.GetMatches", signature, rule, TREE_ORDER, limit, True)
         )
 
     async def box(self, placement: Placement) -> Box | None:
         try:
-            box = Box(*await self._call("Component.GetExtents", "u", _coordinates(placement)))
+            box = Box(*await self.call("Component.GetExtents", "u", _coordinates(placement)))
         except CallError:
             return None
         return placement.to_desktop(box) if box.area else None
 
     async def value(self) -> float:
-        return float(await self._get("Value", "CurrentValue"))
+        return float(await self.get("Value", "CurrentValue"))
 
     async def text(self, start: int = 0, end: int | None = None) -> str:
         if end is None:
             end = await self.length()
         end = min(end, start + MAX_TEXT)
-        return str(await self._call("Text.GetText", "ii", start, end)) if start < end else ""
+        return str(await self.call("Text.GetText", "ii", start, end)) if start < end else ""
 
     async def length(self) -> int:
-        return int(await self._get("Text", "CharacterCount"))
+        return int(await self.get("Text", "CharacterCount"))
 
     async def character_box(self, offset: int, placement: Placement) -> Box:
-        extents = await self._call(
-            "Text.GetCharacterExtents", "iu", offset, _coordinates(placement)
-        )
+        extents = await self.call("Text.GetCharacterExtents", "iu", offset, _coordinates(placement))
         return placement.to_desktop(Box(*extents))
 
     async def selected_range(self) -> tuple[int, int] | None:
-        if await self._call("Text.GetNSelections") < 1:
+        if await self.call("Text.GetNSelections") < 1:
             return None
-        start, end = sorted(await self._call("Text.GetSelection", "i", 0))
+        start, end = sorted(await self.call("Text.GetSelection", "i", 0))
         return start, end
 
     async def activate(self) -> bool:
@@ -143,7 +144,7 @@ class Node:
         try:
             async with asyncio.timeout(ACTION_REPLY_SECONDS):
                 node = replace(self, bus=direct or self.bus)
-                return bool(await node._call("Action.DoAction", "i", 0))
+                return bool(await node.call("Action.DoAction", "i", 0))
         except TimeoutError:  # Qt replies only once a dialog that the action opened has closed
             return True
         except UnavailableError:  # the app quit before replying, and took the connection with it
@@ -152,24 +153,28 @@ class Node:
             if direct:
                 direct.disconnect()
 
-    async def select(self) -> bool:
-        parent = await self.parent()
-        index = await self._call("Accessible.GetIndexInParent")
-        return bool(await parent._call("Selection.SelectChild", "i", index))
+    async def ancestors(self) -> AsyncIterator["Node"]:
+        """The nearest first, up to its window."""
+        node = self
+        for _ in range(MAX_DEPTH):
+            node = await node.parent()
+            if node.path in (ROOT_PATH, NULL_PATH):
+                return
+            yield node
 
     async def _connect_directly(self) -> MessageBus | None:
         try:
             app = replace(self, path=ROOT_PATH)
-            address = await app._call("Application.GetApplicationBusAddress")
+            address = await app.call("Application.GetApplicationBusAddress")
             return await MessageBus(address).connect() if address.startswith("unix:") else None
         except (CallError, *CONNECTION_ERRORS):  # none offered, or it is inside a sandbox
             return None
 
-    async def _call(self, method: str, signature: str = "", *arguments: object) -> Any:
+    async def call(self, method: str, signature: str = "", *arguments: object) -> Any:
         method = f"org.a11y.atspi.{method}"
         return await call(self.bus, self.peer, self.path, method, signature, *arguments)
 
-    async def _get(self, interface: str, name: str) -> Any:
+    async def get(self, interface: str, name: str) -> Any:
         get = ("org.freedesktop.DBus.Properties.Get", "ss", f"org.a11y.atspi.{interface}", name)
         return (await call(self.bus, self.peer, self.path, *get)).value
 

@@ -12,9 +12,9 @@ from pace.core.elements import Element, Role, State
 from pace.desktop.linux.bus import CallError
 from pace.desktop.linux.node import Flags, Node
 from pace.desktop.linux.placement import Placement
-from pace.desktop.linux.roles import HOLDERS, ROLES, STATIC, TERMINAL
+from pace.desktop.linux.roles import HOLDERS, ICON, ROLES, STATIC, TERMINAL
 from pace.desktop.linux.tree import Sighting, Survey, visit
-from pace.desktop.nesting import Piece, lies_in, once_each
+from pace.desktop.nesting import WORDS, Piece, lies_in, once_each
 from pace.desktop.passwords import without_secrets
 
 SURVEY_SHARE = 0.65  # of the time, so that some is left to read what was found
@@ -89,7 +89,13 @@ async def reread(node: Node, role: Role, placement: Placement) -> Element:
     return await _describe(each, role)
 
 
-async def _describe(each: Sighting, role: Role) -> Element:
+async def outline(each: Sighting, role: Role) -> Element:
+    """Without its content."""
+    each.box = await each.node.box(each.placement)
+    return await _describe(each, role, with_text=False)
+
+
+async def _describe(each: Sighting, role: Role, with_text: bool = True) -> Element:
     node = each.node
     if each.role == STATIC:  # the bulk of a page: it has no states, and its spaces count
         words = await _optional(_text_in_view(each)) if each.is_cut_off else ""
@@ -99,15 +105,17 @@ async def _describe(each: Sighting, role: Role) -> Element:
         label = ""
     label = NO_DESCRIPTION.sub("", label) if role is Role.IMAGE else label
     flags = each.flags or await each.read_flags()
+    if each.role == ICON and Flags.SELECTABLE in flags:  # a file in a grid of icons
+        role = Role.ITEM
     text = ""
-    if role is Role.FIELD:
+    if role is Role.FIELD and with_text:
         is_long = Flags.MULTI_LINE in flags or each.role == TERMINAL
         text = await _optional(_text_in_view(each) if is_long else node.text())
     elif role is Role.SLIDER:
         text = await _optional(_value(node))
     if not label and role in (Role.FIELD, Role.PASSWORD, Role.SLIDER):
         label = await _optional(_caption(node))
-    elif not label and each.role in HOLDERS:
+    elif not label and role in WORDS:
         label = await _optional(node.text())
     label, text = (part.replace(EMBEDDED_OBJECT, "") for part in (label, text))
     return Element(node.id, role, label.strip(), _states(role, flags), each.box, text)

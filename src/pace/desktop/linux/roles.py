@@ -40,7 +40,7 @@ ROLES = {
     129: Role.BUTTON,  # menu button
     130: Role.CHECKBOX,  # switch
 }
-MENU, TERMINAL, WEB_PAGE, STATIC = 33, 60, 95, 116
+COMBO_BOX, ICON, MENU, TERMINAL, WEB_PAGE, STATIC = 11, 26, 33, 60, 95, 116
 
 MENU_ITEMS = frozenset(number for number, role in ROLES.items() if role is Role.MENU_ITEM)
 MENUS = MENU_ITEMS | {11, 33, 34, 41}  # with combo box, menu, menu bar and popup menu

@@ -123,7 +123,7 @@ class Survey:
         """Learn its role and box. False if it is scrolled away."""
         role = await each.node.role()
         if role == WEB_PAGE and each.placement.scale != 1:
-            each.placement = await _page_placement(each.node, each.placement)
+            each.placement = await page_placement(each.node, each.placement)
         if not self._closed_menus and (role in self._roles or role in VIEWPORTS):
             box = await each.node.box(each.placement)
             each.box = box & each.view if box and each.view else box
@@ -148,7 +148,7 @@ async def _can_search(node: Node) -> bool:
     return "org.a11y.atspi.Collection" in await node.interfaces()
 
 
-async def _page_placement(page: Node, window: Placement) -> Placement:
+async def page_placement(page: Node, window: Placement) -> Placement:
     """Chromium measures a page in other units than its window, but the page fills its parent."""
     told = await page.box(Placement())
     real = await (await page.parent()).box(window)

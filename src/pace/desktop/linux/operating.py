@@ -1,0 +1,73 @@
+"""Working a control without the keyboard or the pointer. Each raises CallError if it cannot."""
+
+from contextlib import suppress
+
+from dbus_fast import Variant
+
+from pace.core.elements import Element, Role
+from pace.desktop.linux import reading
+from pace.desktop.linux.bus import CallError, call
+from pace.desktop.linux.node import Flags, Node
+from pace.desktop.linux.placement import Placement
+from pace.desktop.linux.roles import COMBO_BOX, ROLES
+from pace.desktop.linux.tree import visit
+
+ANCESTORS = 6  # further up, a control is more than what the text names
+OPTIONS = (Role.MENU_ITEM, Role.ITEM, Role.CELL)
+
+
+async def press(node: Node, role: Role) -> bool:
+    with suppress(CallError):
+        return await node.activate()
+    return role is Role.TAB and await select(node)  # GTK's tabs have no action
+
+
+async def pressable_ancestor(node: Node, placement: Placement) -> Element | None:
+    climbed = 0
+    async for each in node.ancestors():
+        role = ROLES.get(await each.role())
+        if role is Role.TAB or (climbed := climbed + 1) > ANCESTORS:
+            break  # in GTK a tab holds its whole page
+        if role and role.pressable:
+            return await reading.reread(each, role, placement)
+    return None
+
+
+async def give_focus(node: Node) -> bool:
+    return bool(await node.call("Component.GrabFocus"))
+
+
+async def set_number(node: Node, number: float) -> bool:
+    lowest, highest = [await node.get("Value", f"{end}imumValue") for end in ("Min", "Max")]
+    if not lowest <= number <= highest or Flags.SENSITIVE not in await node.flags():
+        return False
+    value = ("org.a11y.atspi.Value", "CurrentValue", Variant("d", float(number)))
+    await call(node.bus, node.peer, node.path, "org.freedesktop.DBus.Properties.Set", "ssv", *value)
+    return True
+
+
+async def options(combo_box: Node, placement: Placement) -> list[Element]:
+    lists = await combo_box.children() or ()
+    nodes = [node for each in lists for node in await each.children() or ()]
+    found: dict[Node, Element] = {}
+
+    async def read(node: Node) -> None:
+        if (role := ROLES.get(await node.role())) in OPTIONS:
+            found[node] = await reading.reread(node, role, placement)
+
+    await visit(nodes, read)
+    return [found[node] for node in nodes if node in found]
+
+
+async def select(node: Node) -> bool:
+    parent = await node.parent()
+    index = await node.call("Accessible.GetIndexInParent")
+    owner = await parent.parent()
+    if await owner.role() == COMBO_BOX:
+        with suppress(CallError):
+            if await owner.call("Selection.SelectChild", "i", index):
+                return True
+        return await node.activate()
+    with suppress(CallError):
+        await parent.call("Selection.ClearSelection")
+    return bool(await parent.call("Selection.SelectChild", "i", index))
