@@ -1,6 +1,7 @@
 """The tools that come with Pace."""
 
 from pace.actions.controls import control_tools
+from pace.actions.keyboard import keyboard_tools
 from pace.actions.kit import Kit
 from pace.actions.tools import Plan, Report, Risk, Tool, tool
 from pace.core.actions import Outcome
@@ -10,6 +11,7 @@ from pace.core.phrases import Phrases
 def builtin_tools(kit: Kit) -> list[Tool]:
     return [
         *control_tools(kit),
+        *keyboard_tools(kit),
         *_screen_tools(kit),
     ]
 

@@ -1,20 +1,31 @@
 """The approval gate: whether an action asks first. It follows the consequence, not the tool."""
 
 from pace.actions.approval.controls import Target, judge_drop, judge_opening, judge_press
-from pace.actions.approval.files import judge_file
-from pace.actions.approval.keys import judge_keys
-from pace.actions.approval.places import Place, place_of
-from pace.actions.approval.verdict import Consequence, Verdict
+from pace.actions.approval.files import judge_file, judge_name
+from pace.actions.approval.keys import edits, is_routine, judge_keys, normal_chord, only_moves
+from pace.actions.approval.places import Place, chooses_file, place_of, shows_unsaved
+from pace.actions.approval.verdict import Consequence, Verdict, gravest, presumed
+from pace.actions.approval.words import is_among
 
 __all__ = [
     "Consequence",
     "Place",
     "Target",
     "Verdict",
+    "chooses_file",
+    "edits",
+    "gravest",
+    "is_among",
+    "is_routine",
     "judge_drop",
     "judge_file",
     "judge_keys",
+    "judge_name",
     "judge_opening",
     "judge_press",
+    "normal_chord",
+    "only_moves",
     "place_of",
+    "presumed",
+    "shows_unsaved",
 ]

@@ -82,7 +82,7 @@ def judge_drop(source: Target, destination: Target) -> Verdict:
 
 
 def _description(item: Target) -> str:
-    """What a file manager says of a file: beside it in its row, or after its name in a status bar."""
+    """What a file manager says of a file: in its row, or after its name in a status bar."""
     lines = rows(item.window.elements) if item.control.role is Role.CELL else []
     row = next((line for line in lines if any(e.id == item.control.id for e in line)), [])
     beside = [each.label for each in row if each.role is Role.CELL and each.label != item.label]

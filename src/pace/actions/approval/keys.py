@@ -3,7 +3,7 @@
 import re
 
 from pace.actions.approval.controls import ITEMS, Target, judge_opening, judge_press
-from pace.actions.approval.places import Place, field_label, place_of
+from pace.actions.approval.places import Place, chooses_file, field_label, place_of, shows_unsaved
 from pace.actions.approval.verdict import Consequence, Verdict, gravest, presumed
 from pace.actions.approval.words import is_among, says
 from pace.core.elements import Element, Role, State, Window
@@ -12,18 +12,17 @@ from pace.core.tables import table
 from pace.desktop import Focus
 from pace.screen.masking import TITLE_SEPARATOR
 
-UNSAVED = re.compile(r"^[*•●]|[*•●](?:$| [-–—] )")  # in a title
+CHARACTER = re.compile(r"(shift\+)?(.|space|plus)")
 BUTTONS_OF_A_FORM = 3  # after a field: one may only show the password, or go back
 
 
 def judge_keys(chord: str, focus: Focus | None, window: Window) -> Verdict:
     """For an app that publishes nothing, pass a window with the display's title and app name."""
-    *held, key = chord.casefold().split("+")
-    held = [each for each in MODIFIERS if each in held]
-    chord = "+".join((*held, key))
+    chord = normal_chord(chord)
+    *held, key = chord.split("+")
     if _is("ending", chord):
         return Verdict(Consequence.ENDING, "the desktop takes it for that")
-    if _is("moving", key) and {*held} <= {"ctrl", "shift"}:
+    if only_moves(chord):
         return Verdict(None, "it only moves")
     place = place_of(focus, window)
     if place is Place.TERMINAL:
@@ -35,14 +34,11 @@ def judge_keys(chord: str, focus: Focus | None, window: Window) -> Verdict:
     if key in ("delete", "backspace"):
         return _delete(key, focus, window)
     if _is("closing", chord) or _is("reloading", chord):
-        return _leave(chord, focus, window)
-    if _is("pasting", chord) and place is Place.CHAT:
-        return presumed("a chat keeps pasted lines in its field")
-    is_text = focus is not None and focus.is_editable
-    if _is("ordinary", chord) or (is_text and _is("editing", chord)):
-        return Verdict(None, "it is an ordinary shortcut")
-    if is_text and held in ([], ["shift"]) and (len(key) == 1 or key in ("space", "plus")):
-        return Verdict(None, "it types a character")
+        return _leave(chord, window)
+    if _is("pasting", chord) and place is Place.CHAT and not (focus and focus.is_multiline):
+        return Verdict(Consequence.SENDING, "a pasted line break sends the line")
+    if is_routine(chord, focus):
+        return Verdict(None, "it is an ordinary shortcut, or edits text")
     if key == "space" and focus and focus.element and focus.element.role.pressable:
         return judge_press(Target(focus.element, window))
     if len(key) == 1 and held in ([], ["shift"], ["alt"], ["alt", "shift"]):
@@ -50,6 +46,28 @@ def judge_keys(chord: str, focus: Focus | None, window: Window) -> Verdict:
     if _is_mail(window) and chord == "ctrl+d":
         return Verdict(Consequence.DELETING, "a mail program takes it for Delete")
     return presumed("nothing is known of it")
+
+
+def normal_chord(chord: str) -> str:
+    """With its modifiers in order, once each, and its letter in lower case."""
+    *held, key = chord.lower().split("+")
+    return "+".join((*(each for each in MODIFIERS if each in held), key))
+
+
+def only_moves(chord: str) -> bool:
+    *held, key = chord.split("+")
+    return _is("moving", key) and {*held} <= {"ctrl", "shift"}
+
+
+def is_routine(chord: str, focus: Focus | None) -> bool:
+    """Whether `judge_keys` can do without the window's elements, which are slow to read."""
+    return only_moves(chord) or _is("ordinary", chord) or edits(chord, focus)
+
+
+def edits(chord: str, focus: Focus | None) -> bool:
+    """Whether it does no more than change the text that has the focus."""
+    is_edit = _is("editing", chord) or bool(CHARACTER.fullmatch(chord))
+    return is_edit and focus is not None and focus.is_editable
 
 
 def _is(kind: str, chord: str) -> bool:
@@ -84,7 +102,7 @@ def _enter(held: list[str], place: Place, focus: Focus | None, window: Window) -
         return _unseen(Consequence.UNKNOWN, window)
     if element.role in (Role.BUTTON, Role.LINK, Role.MENU, Role.MENU_ITEM, Role.TAB):
         return judge_press(Target(element, window))
-    if window.is_dialog and says("place.chooser", window.title) and not _is_message(focus, window):
+    if focus.is_editable and chooses_file(window):
         return Verdict(None, "it chooses a file, and the app asks before it overwrites one")
     if not focus.is_multiline and says("place.search", field_label(element, window)):
         return Verdict(None, "it looks something up")
@@ -93,11 +111,6 @@ def _enter(held: list[str], place: Place, focus: Focus | None, window: Window) -
         opening = (judge_opening(Target(each, window)) for each in _chosen(element, window))
         verdicts = [*opening, *(verdicts if window.is_dialog else ())]
     return gravest(verdicts)
-
-
-def _is_message(focus: Focus, window: Window) -> bool:
-    """A question such as "Save changes?" has no field for a file's name."""
-    return not focus.is_editable and all(each.role is not Role.FIELD for each in window.elements)
 
 
 def _delete(key: str, focus: Focus | None, window: Window) -> Verdict:
@@ -116,15 +129,14 @@ def _unseen(consequence: Consequence, window: Window) -> Verdict:
     return Verdict(consequence, "the app does not say what has the focus")
 
 
-def _leave(chord: str, focus: Focus | None, window: Window) -> Verdict:
+def _leave(chord: str, window: Window) -> Verdict:
     """Closing or reloading. An editor asks about unsaved work itself; a web page seldom does."""
     if window.is_dialog or (is_among("editors", window.app) and _is("closing", chord)):
         return Verdict(None, "the app asks before it loses work")
     drafts = (e for e in window.elements if e.role is Role.FIELD and e.text.strip())
-    if is_among("browsers", window.app) or (focus and focus.is_multiline):
-        if any(not says("place.search", each.label) for each in drafts):
-            return Verdict(Consequence.DISCARDING, "a field holds text")
-    if UNSAVED.search(window.title) and _is("closing", chord):
+    if is_among("browsers", window.app) and any(not says("place.search", e.label) for e in drafts):
+        return Verdict(Consequence.DISCARDING, "a field of the page holds text")
+    if shows_unsaved(window) and _is("closing", chord):
         return Verdict(Consequence.DISCARDING, "the title marks unsaved work")
     return presumed("no unsaved work shows")
 

@@ -1,5 +1,6 @@
 """What kind of place the keys go to, which decides what Enter does there."""
 
+import re
 from enum import StrEnum
 
 from pace.actions.approval.controls import Target
@@ -9,6 +10,7 @@ from pace.desktop import Focus
 from pace.screen.layout import distance
 from pace.screen.masking import TITLE_SEPARATOR
 
+UNSAVED = re.compile(r"^[*•●]|[*•●](?:$| [-–—] )")  # in a title
 NEARBY = 120  # pixels between a field and its Send button
 ROOMY = 100  # pixels: a chat's field starts lower than this
 
@@ -48,6 +50,15 @@ def place_of(focus: Focus | None, window: Window) -> Place:
     is_known = is_letter or is_among("editors", window.app) or says("place.document", label)
     is_roomy = field.box is not None and field.box.height >= ROOMY and not window.partial
     return Place.DOCUMENT if focus.is_multiline and (is_known or is_roomy) else Place.FORM
+
+
+def chooses_file(window: Window, to_save: bool = False) -> bool:
+    kinds = ["place.saver"] if to_save else ["place.saver", "place.opener"]
+    return window.is_dialog and any(says(kind, window.title) for kind in kinds)
+
+
+def shows_unsaved(window: Window) -> bool:
+    return bool(UNSAVED.search(window.title))
 
 
 def field_label(field: Element, window: Window) -> str:
