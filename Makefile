@@ -9,6 +9,7 @@ setup: .venv/.runtime
 
 test: .venv/.dev
 	@scripts/system-packages.sh
+	@$(MAKE) --silent .node/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -35,6 +36,12 @@ lock:
 .venv/.dev: .venv/.runtime
 	@scripts/uv.sh pip install --python .venv -c constraints.txt --group dev
 	@touch $@
+
+# The MCP tests' filesystem server, at the catalogue's version. Without npm those tests skip.
+.node/.installed:
+	@if command -v npm >/dev/null; then \
+		npm install --prefix $(@D) --no-package-lock --ignore-scripts --no-audit --no-fund \
+			@modelcontextprotocol/server-filesystem@2026.8.31 && touch $@; fi
 
 # Pipecat gets an environment of its own, on the same versions of the engines.
 .venv-peer/.peer: benchmarks/requirements.txt constraints.txt | .venv-peer/bin/python

@@ -12,6 +12,8 @@ packages="$packages libatk-adaptor libgail-common"
 # Qt's wheel expects these of the system.
 packages="$packages libegl1 libgl1 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0
   libxkbcommon-x11-0"
+# For the MCP filesystem server. Node.js often comes from elsewhere, and Debian's would clash.
+command -v npm >/dev/null || packages="$packages nodejs npm"
 
 missing=
 for package in $packages; do
