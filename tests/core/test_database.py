@@ -41,6 +41,19 @@ def test_a_new_migration_runs_once_and_keeps_the_rows(monkeypatch):
     assert stored() == stored() == ["a1"]
 
 
+def test_a_file_of_format_1_opens_whole(monkeypatch):
+    exchange = (1, "work", "2031-03-14T15:09:00", "hello", "Hello!", 0)
+    with monkeypatch.context() as patch:
+        patch.setattr(database, "MIGRATIONS", MIGRATIONS[:1])
+        add("a")
+        with transaction() as connection:
+            connection.execute("INSERT INTO exchanges VALUES (?, ?, ?, ?, ?, ?)", exchange)
+    assert stored() == ["a"]
+    with transaction() as connection:
+        assert connection.execute("SELECT * FROM exchanges").fetchall() == [exchange]
+        assert connection.execute("SELECT * FROM timers").fetchall() == []
+
+
 def test_a_migration_that_fails_leaves_the_old_format(monkeypatch):
     add("a")
     with monkeypatch.context() as patch, pytest.raises(PaceError):

@@ -4,7 +4,9 @@ import asyncio
 from contextlib import asynccontextmanager
 from datetime import datetime
 
+from pace.actions.builtin import builtin_tools
 from pace.actions.kit import Kit
+from pace.actions.system import Timers
 from pace.core.events import Events
 from pace.core.lease import ComputeLease
 from pace.core.settings import Settings
@@ -15,6 +17,7 @@ from pace.screen.scene import Camera
 from pace.screen.targeting import Finder
 from tests.support.fake_desktop import FakeDisplay
 from tests.support.fake_sight import FakeOcr, FakeVision
+from tests.support.fake_system import FakeSystem
 
 
 class User:
@@ -51,6 +54,11 @@ async def real_kit(ocr=None, **settings):
     finally:
         for each in (kit.screen, *ports):
             await each.close()
+
+
+def all_tools(kit, system=None):
+    """The built-in tools, on a fake system unless one is given."""
+    return builtin_tools(kit, system or FakeSystem(), Timers(kit.now, kit.language))
 
 
 def _kit(accessibility, display, input, open_display, ocr, vision, changes):

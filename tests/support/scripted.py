@@ -24,6 +24,7 @@ from pace.turn.reply import Output
 from tests.support.fake_desktop import FakeAccessibility, FakeDisplay, window
 from tests.support.fake_input import FakeInput
 from tests.support.fake_sight import FakeOcr, FakeVision, NoEmbedder
+from tests.support.fake_system import FakeSystem
 
 NOW = datetime(2031, 3, 14, 15, 9, tzinfo=UTC)
 _WAVE = np.resize(np.float32([1, -1]), FRAME)
@@ -142,6 +143,7 @@ class Assistant:
         self._deliver = None
         self.display, self.ocr, self.vision = FakeDisplay(), FakeOcr(), FakeVision()
         self.input = FakeInput(self.desktop)
+        self.system = FakeSystem()
         events = Events()
         parts = Parts(
             whisper=Worker(lambda: self.whisper),
@@ -155,6 +157,7 @@ class Assistant:
             open_display=lambda: self.display.open(),
             display=lambda: self.display.open(),
             input=lambda: asyncio.sleep(0, self.input),
+            system=self.system,
             now=lambda: NOW,
         )
         self.services = wired(settings, events, parts)

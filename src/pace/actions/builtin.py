@@ -3,15 +3,20 @@
 from pace.actions.controls import control_tools
 from pace.actions.keyboard import keyboard_tools
 from pace.actions.kit import Kit
+from pace.actions.system import Timers, system_tools
 from pace.actions.tools import Plan, Report, Risk, Tool, tool
 from pace.core.actions import Outcome
 from pace.core.phrases import Phrases
+from pace.desktop import System
 
 
-def builtin_tools(kit: Kit) -> list[Tool]:
+def builtin_tools(kit: Kit, system: System, timers: Timers) -> list[Tool]:
+    controls = control_tools(kit)
+    press = next(each for each in controls if each.name == "press")
     return [
-        *control_tools(kit),
+        *controls,
         *keyboard_tools(kit),
+        *system_tools(kit, system, timers, press),
         *_screen_tools(kit),
     ]
 

@@ -12,6 +12,7 @@ from pace.actions.builtin import builtin_tools
 from pace.actions.executor import Executor
 from pace.actions.kit import Kit
 from pace.actions.mcp import Servers
+from pace.actions.system import Timers
 from pace.agent.ambient import Ambient
 from pace.agent.answering import Answerer
 from pace.agent.routing import Router
@@ -27,8 +28,10 @@ from pace.desktop import (
     Display,
     Input,
     Reconnecting,
+    System,
     open_display,
     open_input,
+    open_system,
 )
 from pace.models.catalogue import Role, preferences
 from pace.models.chat import ChatClient, ChatServer
@@ -65,6 +68,7 @@ class Parts:
     open_display: Callable[[], Awaitable[Display]]
     display: Callable[[], Awaitable[Display]]
     input: Callable[[], Awaitable[Input]]
+    system: System
     now: Callable[[], datetime]
 
 
@@ -86,6 +90,7 @@ def wired(settings: Settings, events: Events, parts: Parts) -> Services:
         finder=finder,
         exclusions=Exclusions(settings.screen),
     )
+    timers = Timers(parts.now, language)
     return Services(
         settings=settings,
         events=events,
@@ -98,8 +103,9 @@ def wired(settings: Settings, events: Events, parts: Parts) -> Services:
         screen=screen,
         finder=finder,
         seer=Seer(screen, answerer, finder, parts.embedder, settings, events, parts.now),
-        executor=Executor(builtin_tools(kit), language),
+        executor=Executor(builtin_tools(kit, parts.system, timers), language),
         servers=Servers(parts.embedder, events, language),
+        timers=timers,
         voice=parts.voice,
         speaker=parts.speaker,
     )
@@ -121,6 +127,7 @@ async def assembled(settings: Settings, events: Events) -> AsyncIterator[Service
         open_display=open_display,
         display=display.get,
         input=hands.get,
+        system=open_system(),
         now=lambda: datetime.now().astimezone(),
     )
     services = wired(settings, events, parts)
@@ -131,7 +138,7 @@ async def assembled(settings: Settings, events: Events) -> AsyncIterator[Service
         engines.store.stop()
         await services.stop_looking()
         await services.servers.close()
-        for port in (desktop, display, hands):
+        for port in (desktop, display, hands, parts.system):
             await port.close()
         loaded = (
             parts.whisper,

@@ -20,6 +20,11 @@ MIGRATIONS = (
         " by_model INTEGER NOT NULL)",
         "CREATE INDEX exchanges_by_session ON exchanges (session, id)",
     ),
+    (
+        # An id is never used again, so a late "undo" cannot cancel a newer timer.
+        "CREATE TABLE timers (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL,"
+        " seconds INTEGER NOT NULL, due REAL NOT NULL)",
+    ),
 )
 
 

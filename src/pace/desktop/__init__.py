@@ -2,7 +2,13 @@
 
 from pace.desktop.chord import Chord, KeyChange, parse_chord
 from pace.desktop.connection import Connection, Reconnecting
-from pace.desktop.platforms import open_accessibility, open_display, open_hotkey, open_input
+from pace.desktop.platforms import (
+    open_accessibility,
+    open_display,
+    open_hotkey,
+    open_input,
+    open_system,
+)
 from pace.desktop.ports import (
     Accessibility,
     Button,
@@ -15,6 +21,7 @@ from pace.desktop.ports import (
     Point,
     Surface,
 )
+from pace.desktop.system import System
 
 __all__ = [
     "Accessibility",
@@ -31,9 +38,11 @@ __all__ = [
     "Point",
     "Reconnecting",
     "Surface",
+    "System",
     "open_accessibility",
     "open_display",
     "open_hotkey",
     "open_input",
+    "open_system",
     "parse_chord",
 ]

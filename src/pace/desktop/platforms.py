@@ -2,10 +2,12 @@
 
 import sys
 from collections.abc import Callable
+from typing import Any
 
 from pace.core.errors import UnavailableError
 from pace.desktop.chord import KeyChange, parse_chord
 from pace.desktop.ports import Accessibility, Display, Hotkey, HotkeyUnavailableError, Input
+from pace.desktop.system import System
 
 
 def open_hotkey(chord: str, on_change: Callable[[KeyChange], None]) -> Hotkey:
@@ -48,3 +50,22 @@ async def open_accessibility() -> Accessibility:
     from pace.desktop.linux.bus import connect
 
     return AtspiAccessibility(await connect(), Reconnecting(open_display))
+
+
+def open_system() -> System:
+    if sys.platform != "linux":
+        return _NoSystem()
+    from pace.desktop.linux.system import LinuxSystem
+
+    return LinuxSystem()
+
+
+class _NoSystem:
+    def __getattr__(self, port: str) -> Any:
+        raise UnavailableError(
+            "Pace can work apps, windows, sound and the clipboard only on Linux so far; "
+            "use the mouse or keyboard for this."
+        )
+
+    async def close(self) -> None:
+        pass

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from pace.actions.executor import Executor
 from pace.actions.mcp import Servers
+from pace.actions.system import Timers
 from pace.agent.ambient import Ambient
 from pace.agent.answering import Answerer
 from pace.agent.routing import Router
@@ -36,6 +37,7 @@ class Services:
     seer: Seer
     executor: Executor
     servers: Servers
+    timers: Timers
     voice: Worker[Voice]
     speaker: Speaker
 
