@@ -11,6 +11,10 @@ def settings_file() -> Path:
     return _folder("PACE_HOME", "user_config_path") / "settings.toml"
 
 
+def vocabulary_file() -> Path:
+    return settings_file().with_name("vocabulary.txt")
+
+
 def mcp_servers_file() -> Path:
     """In the same place on every platform, as MCP servers' instructions expect."""
     is_moved = os.environ.get("PACE_HOME")

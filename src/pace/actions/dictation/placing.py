@@ -1,0 +1,50 @@
+"""Whether a spot takes text, and what lies around its caret."""
+
+import asyncio
+
+from pace.actions.approval import Place, place_of
+from pace.actions.dictation.fields import PAUSES_SECONDS, text_of
+from pace.actions.keyboard.spot import Spot, with_elements
+from pace.actions.kit import Kit
+from pace.core.actions import Outcome
+from pace.core.elements import Role, Window
+from pace.language.dictation import Context, Layout
+
+
+def takes_text(spot: Spot) -> bool:
+    """Elsewhere, letters are an app's shortcuts. A window with no tree is taken on trust."""
+    if spot.focus is None:
+        return spot.surface is not None
+    return spot.focus.is_editable or spot.focus.is_terminal or spot.is_password
+
+
+def context_of(spot: Spot, is_secret: bool) -> Context:
+    focus = spot.focus
+    if is_secret:
+        return Context(layout=Layout.SECRET)
+    text, (start, end) = text_of(focus), focus.selection if focus else (0, 0)
+    if place_of(focus, spot.window) is Place.TERMINAL:
+        return Context(text[:start], layout=Layout.COMMAND)
+    is_line = focus is not None and not focus.is_multiline
+    return Context(text[:start], text[end:], Layout.LINE if is_line else Layout.PROSE)
+
+
+async def calculate(kit: Kit, spot: Spot, keys: str) -> Outcome | None:
+    """Key a sum into a window with a button for each digit. None if this is no such window."""
+    before = (await with_elements(kit, spot)).window
+    if not set("0123456789") <= {each.label for each in before.elements if each.role.pressable}:
+        return None
+    if await (await kit.input()).type(keys) < len(keys):
+        return Outcome.FAILED
+    desktop = await kit.accessibility()
+    for pause in PAUSES_SECONDS:
+        await asyncio.sleep(pause)
+        after = await desktop.front_window()
+        if after and after.id == before.id and _display(after) != _display(before):
+            return Outcome.CONFIRMED
+    return Outcome.UNVERIFIED  # "+" changes nothing that shows
+
+
+def _display(window: Window) -> list[tuple[str, str]]:
+    shown = (each for each in window.elements if each.role in (Role.TEXT, Role.FIELD))
+    return [(each.label, each.text) for each in shown]
