@@ -71,7 +71,7 @@ async def test_results_and_errors_reach_the_client(assistant):
 @pytest.mark.parametrize("answer", [True, False, "yes", 1, None])
 async def test_only_true_approves(assistant, answer):
     notices = []
-    result = await call("delete", {}, on_notice=notices.append, confirm=lambda _: answer)
+    result = await call("delete", {}, on_notice=notices.append, prompt=lambda *_: answer)
     assert result == {"approved": answer is True}
     assert notices == ["Careful."]
 

@@ -28,7 +28,7 @@ async def test_each_prompt_starts_with_the_one_before_so_that_it_stays_cached(pa
         ("What's the weather in Oslo?", "I don't know"),
         ("What is my bank balance?", "I don't know"),
         ("?? \ufffd", "I don't know"),
-        ("Send an email to Ann", "I can't"),
+        ("Send an email to Ann", "I did nothing"),
     ],
 )
 async def test_what_a_model_would_get_wrong_never_reaches_it(pace, request_, part):

@@ -1,6 +1,7 @@
 """The tools that come with Pace."""
 
 from pace.actions.controls import control_tools
+from pace.actions.dictation import Dictation
 from pace.actions.keyboard import keyboard_tools
 from pace.actions.kit import Kit
 from pace.actions.system import Timers, system_tools
@@ -10,15 +11,19 @@ from pace.core.phrases import Phrases
 from pace.desktop import System
 
 
-def builtin_tools(kit: Kit, system: System, timers: Timers) -> list[Tool]:
-    controls = control_tools(kit)
-    press = next(each for each in controls if each.name == "press")
+def builtin_tools(kit: Kit, system: System, timers: Timers, dictation: Dictation) -> list[Tool]:
+    controls = control_tools(kit, _named("select_text", dictation.tools))
     return [
         *controls,
         *keyboard_tools(kit),
-        *system_tools(kit, system, timers, press),
+        *dictation.tools,
+        *system_tools(kit, system, timers, _named("press", controls)),
         *_screen_tools(kit),
     ]
+
+
+def _named(name: str, tools: list[Tool]) -> Tool:
+    return next(each for each in tools if each.name == name)
 
 
 def _screen_tools(kit: Kit) -> list[Tool]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Iterable
 from functools import partial
 
@@ -25,6 +26,7 @@ from pace.language.choices import chosen
 
 log = logging.getLogger(__name__)
 
+APPROVAL_SECONDS = 120
 MOST_OPTIONS = 9  # more cannot be held in mind
 
 
@@ -85,8 +87,7 @@ class Executor:
 
     async def _carry_out(self, tool: Tool, plan: Plan, occasion: Occasion, waited: bool) -> Report:
         say = partial(self._say, action=plan.summary)
-        # The press that answers a question, or starts the next sentence, calls nothing off.
-        if not (occasion.is_wanted() or waited or tool.dictates):
+        if not occasion.is_wanted():
             return Report(Outcome.REFUSED, say("refused"))
         consequence = _consequence(tool, plan, occasion.by_model)
         if occasion.dry_run:
@@ -97,8 +98,11 @@ class Executor:
             warning = self._say(consequence)
             if occasion.asker is None:
                 return Report(Outcome.NEEDS_APPROVAL, say("needs_approval", warning=warning))
-            if not await occasion.asker.confirm(say("ask_for_good", warning=warning)):
+            asked_at = time.time()  # by the wall clock, which runs on through a suspend
+            if not await occasion.asker.confirm(say("ask", warning=warning)):
                 return Report(Outcome.REFUSED, say("refused"))
+            if time.time() - asked_at > APPROVAL_SECONDS:
+                return Report(Outcome.REFUSED, say("expired"))
         return await asyncio.shield(self._perform(tool, plan, waited or bool(consequence)))
 
     async def _perform(self, tool: Tool, plan: Plan, waited: bool) -> Report:

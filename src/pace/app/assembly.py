@@ -9,12 +9,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pace.actions.builtin import builtin_tools
+from pace.actions.dictation import Dictation
 from pace.actions.executor import Executor
 from pace.actions.kit import Kit
 from pace.actions.mcp import Servers
 from pace.actions.system import Timers
+from pace.agent.acting import Agent
 from pace.agent.ambient import Ambient
 from pace.agent.answering import Answerer
+from pace.agent.guide import guide_tool
 from pace.agent.routing import Router
 from pace.agent.seeing import Seer
 from pace.app.latency_log import LatencyLog
@@ -77,7 +80,8 @@ def wired(settings: Settings, events: Events, parts: Parts) -> Services:
     camera = Camera(parts.open_display, parts.accessibility, settings.screen)
     screen = ScreenContext(camera, parts.ocr, parts.vision, lease, settings)
     ambient = Ambient(camera, language)
-    answerer = Answerer(ChatClient(parts.planner), ambient, settings)
+    chat = ChatClient(parts.planner)
+    answerer = Answerer(chat, ambient, settings)
     finder = Finder(language, parts.embedder, events)
     kit = Kit(
         settings=settings,
@@ -90,21 +94,26 @@ def wired(settings: Settings, events: Events, parts: Parts) -> Services:
         finder=finder,
         exclusions=Exclusions(settings.screen),
     )
-    timers = Timers(parts.now, language)
+    router = Router(settings.language, settings.vision.always, events)
+    timers, dictation = Timers(parts.now, language), Dictation(kit)
+    tools = [*builtin_tools(kit, parts.system, timers, dictation), guide_tool(kit, router)]
+    executor, servers = Executor(tools, language), Servers(parts.embedder, events, language)
     return Services(
         settings=settings,
         events=events,
         lease=lease,
         now=parts.now,
         recogniser=Recogniser(parts.whisper, lease, language),
-        router=Router(settings.language, settings.vision.always),
+        router=router,
         answerer=answerer,
         ambient=ambient,
         screen=screen,
         finder=finder,
         seer=Seer(screen, answerer, finder, parts.embedder, settings, events, parts.now),
-        executor=Executor(builtin_tools(kit, parts.system, timers), language),
-        servers=Servers(parts.embedder, events, language),
+        executor=executor,
+        agent=Agent(chat, executor, servers, kit, parts.embedder),
+        dictation=dictation,
+        servers=servers,
         timers=timers,
         voice=parts.voice,
         speaker=parts.speaker,

@@ -74,6 +74,11 @@ class Daemon:
             hotkey = self._open_hotkey(stack)
             self._ready = True
             self._events.emit(Ready(hotkey, has_microphone))
+            for work in (
+                self._services.timers.ring_when_due(self._conversation.announce),
+                self._services.servers.warm(),
+            ):
+                stack.callback(asyncio.create_task(work).cancel)
             if not await self._take_typed_requests(has_microphone):
                 await asyncio.Event().wait()
 

@@ -6,6 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from pace.agent import sessions
+from pace.agent.guide import reference
 from pace.agent.history import History
 from pace.app.dispatch import Command
 from pace.app.mcp_requests import McpRequests
@@ -13,7 +14,7 @@ from pace.app.screen_requests import ScreenRequests
 from pace.control.messages import Json, failure
 from pace.core.actions import Asker
 from pace.core.errors import BadInputError, PaceError
-from pace.core.events import Heard, Notice, TurnEnded
+from pace.core.events import Notice, TurnEnded
 from pace.language.intent import Intent
 from pace.speech import files
 from pace.text.speakable import speakable
@@ -37,7 +38,7 @@ class Requests:
         screen = ScreenRequests(self._services)
         seeing = (screen.read_screen, screen.find_on_screen, screen.enable_accessibility)
         mcp = McpRequests(self._services, self._asker).commands
-        return (self.ask, self.say, self.transcribe, *mcp, *seeing)
+        return (self.ask, self.say, self.transcribe, self.tools, *mcp, *seeing)
 
     async def ask(
         self,
@@ -60,7 +61,6 @@ class Requests:
 
         output = Output.SOUND if save else Output.TEXT if silent else Output.ALOUD
         with closing(Turn(services, history, request, output)) as turn:
-            services.events.emit(Heard((await turn.heard).text))
             ended = await turn.commit(self._asker if can_answer else None, dry_run=dry_run)
         assert ended  # only the user's own conversation is interrupted
         assert turn.exchange
@@ -84,6 +84,9 @@ class Requests:
         except PaceError as error:
             return {"spoken": spoken} | failure(error)
         return {"spoken": spoken}
+
+    async def tools(self) -> Json:
+        return {"tools": reference(self._services.executor.tools.values(), self._services.router)}
 
     async def transcribe(self, *, file: Path) -> Json:
         timed, damage = [], {}

@@ -7,7 +7,7 @@ import sys
 
 import click
 
-from pace.cli import assistant, config, mcp, models, requests, screen
+from pace.cli import assistant, config, mcp, models, requests, screen, tools
 from pace.core.errors import PaceError, unexpected
 
 
@@ -27,6 +27,7 @@ for command in (
     *assistant.COMMANDS,
     *requests.COMMANDS,
     screen.screen,
+    tools.tools,
     mcp.mcp,
     models.models,
     config.config,

@@ -32,8 +32,10 @@ class TakesText(click.Command):
 def assistant(*files: str | None) -> Iterator[Callable[[str, Json], Json]]:
     from pace.control.client import connect
 
-    def confirm(question: str) -> bool:
+    def prompt(question: str, is_open: bool) -> str | bool:
         try:
+            if is_open:
+                return str(click.prompt(printable(question), "", show_default=False, err=True))
             return click.confirm(printable(question), default=False, err=True)
         except click.Abort:  # Ctrl+C or Ctrl+D
             click.echo(err=True)
@@ -41,12 +43,12 @@ def assistant(*files: str | None) -> Iterator[Callable[[str, Json], Json]]:
 
     if not any(map(_is_stream, filter(None, files))) and (client := connect()):
         with closing(client):
-            yield lambda command, arguments: client.call(command, arguments, note, confirm)
+            yield lambda command, arguments: client.call(command, arguments, note, prompt)
     else:
         from pace.app.one_shot import one_shot
         from pace.cli.terminal import reporting
 
-        with reporting() as events, one_shot(events, confirm) as call:
+        with reporting() as events, one_shot(events, prompt) as call:
             yield call
 
 

@@ -59,8 +59,9 @@ def show_conversation(event: Event) -> None:
             click.echo(click.style("You:  ", bold=True) + printable(transcript))
         case events.Replied(text):
             click.echo(click.style("Pace: ", bold=True, fg="cyan") + printable(text))
-        case events.Asked(question):
-            click.secho(f"Pace: {printable(question)} Say or type yes or no.", fg="yellow")
+        case events.Asked(question, is_open):
+            how = "Say or type a name or a number." if is_open else "Say or type yes or no."
+            click.secho(f"Pace: {printable(question)} {how}", fg="yellow")
         case events.TurnEnded():
             click.secho(log_line(event), dim=True)
 

@@ -9,6 +9,9 @@ from pace.control.messages import MAX_REQUEST_BYTES, Json, decode, encode
 from pace.core import paths
 from pace.core.errors import BadInputError, PaceError
 
+# Gives the words of the reply to an open question, and a yes or no to any other.
+Prompt = Callable[[str, bool], str | bool]
+
 
 class Client:
     def __init__(self, connection: socket.socket) -> None:
@@ -20,7 +23,7 @@ class Client:
         command: str,
         arguments: Json,
         on_notice: Callable[[str], None] = lambda _: None,
-        confirm: Callable[[str], bool] = lambda _: False,
+        prompt: Prompt = lambda *_: False,
     ) -> Json:
         request = encode({"command": command, "arguments": arguments})
         if len(request) > MAX_REQUEST_BYTES:
@@ -32,7 +35,8 @@ class Client:
                 if "notice" in message:
                     on_notice(message["notice"])
                 elif "question" in message:
-                    self._connection.sendall(encode({"answer": confirm(message["question"])}))
+                    answer = prompt(message["question"], message["is_open"])
+                    self._connection.sendall(encode({"answer": answer}))
                 elif "error" in message:
                     raise (BadInputError if message["bad_input"] else PaceError)(message["error"])
                 else:

@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 
 from pace.control.messages import MAX_REQUEST_BYTES, Json, decode, encode, failure
 from pace.core import paths
+from pace.core.actions import Answer
 from pace.core.errors import BadInputError, PaceError
 from pace.core.files import private_folder, writing
 
@@ -31,8 +32,11 @@ class Peer:
         self._loop.call_soon_threadsafe(self._writer.write, encode({"notice": message}))
 
     async def confirm(self, question: str) -> bool:
-        self._writer.write(encode({"question": question}))
-        return decode(await self.lines.get()).get("answer") is True
+        return await self._reply({"question": question, "is_open": False}) is True
+
+    async def ask(self, question: str, understand: Callable[[str], Answer | None]) -> Answer | None:
+        reply = await self._reply({"question": question, "is_open": True})
+        return understand(reply) if isinstance(reply, str) else None
 
     async def answer_with(self, handler: Handler) -> None:
         while True:
@@ -47,6 +51,10 @@ class Peer:
 
     def refuse(self, error: PaceError) -> None:
         self._writer.write(encode(failure(error)))
+
+    async def _reply(self, question: Json) -> object:
+        self._writer.write(encode(question))
+        return decode(await self.lines.get()).get("answer")
 
 
 @asynccontextmanager

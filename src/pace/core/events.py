@@ -41,9 +41,10 @@ class Replied:
 
 @dataclass(frozen=True)
 class Asked:
-    """Pace waits for a yes or no."""
+    """Pace waits for an answer."""
 
     question: str
+    is_open: bool = False  # otherwise it wants a yes or no
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,7 @@ class Scene:
 
 @dataclass(frozen=True)
 class Glance:
+    surface: str  # its id
     app: str
     title: str = field(repr=False)
     clipboard_changes: int
@@ -69,11 +70,11 @@ class Camera:
         """What is in front, with no capture and no tree."""
         display = await self._display.get()
         surfaces, clipboard = await display.surfaces(), await display.clipboard()
-        app = title = ""
+        id = app = title = ""
         if front := _front(surfaces):
-            app = front.app
+            id, app = front.id, front.app
             title = "" if front.id in self._exclusions.private(surfaces) else front.title
-        return Glance(app, title, clipboard.changes, clipboard.changed_at)
+        return Glance(id, app, title, clipboard.changes, clipboard.changed_at)
 
     async def accessibility_is_on(self) -> bool:
         return await (await self._accessibility()).is_on()

@@ -1,18 +1,23 @@
 """The running conversation, by voice or in the assistant's own terminal."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from functools import partial
+from typing import Any
 
 from pace.agent.history import History
+from pace.core.actions import Answer
 from pace.core.errors import PaceError, unexpected
-from pace.core.events import Asked, Heard, Notice, State, StateChanged
+from pace.core.events import Asked, Heard, Notice, Replied, State, StateChanged
+from pace.core.tasks import drop
 from pace.language.replies import yes_or_no
-from pace.turn.reply import Output, drop, say
+from pace.turn.reply import Output, say
 from pace.turn.services import Services
 from pace.turn.turn import Request, Turn
 
 ANSWER_SECONDS = 30
+_PACE = 15  # characters that are spoken in a second, so that a long question leaves as much time
 
 
 class Conversation:
@@ -25,10 +30,11 @@ class Conversation:
         self._turns: set[Turn] = set()
         self._tasks: set[asyncio.Task[None]] = set()
         self._prefilling: asyncio.Task[None] | None = None
-        self._answer: asyncio.Future[bool] | None = None
+        self._answer: asyncio.Future[Any] | None = None
+        self._understand: Callable[[str], object] = lambda _: None
 
     def draft(self, request: Request) -> Turn:
-        return Turn(self._services, self._history, request, self._output)
+        return Turn(self._services, self._history, request, self._output, self._turns)
 
     def interrupt(self) -> None:
         for turn in self._turns:
@@ -60,23 +66,36 @@ class Conversation:
             self.take(self.draft(text))
 
     async def confirm(self, question: str) -> bool:
-        self._settle(False)
-        answer = self._answer = asyncio.Future[bool]()
-        self._services.events.emit(Asked(question))
-        telling = self._start(self._tell(question))
-        try:
-            return await asyncio.wait_for(answer, ANSWER_SECONDS)
-        except TimeoutError:
-            return False
-        finally:
-            telling.cancel()
+        understand = partial(yes_or_no, language=self._services.settings.language_code)
+        return bool(await self._ask(Asked(question), understand))
+
+    async def ask(self, question: str, understand: Callable[[str], Answer | None]) -> Answer | None:
+        return await self._ask(Asked(question, is_open=True), understand)
+
+    async def announce(self, text: str) -> None:
+        """Say something that nobody asked for just now, once the user is not talking."""
+        self._services.events.emit(Replied(text))
+        await self._tell(text)
 
     async def close(self) -> None:
-        self._settle(False)
+        self._settle(None)
         self.stop_prefill()
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    async def _ask(self, asked: Asked, understand: Callable[[str], Answer | None]) -> Answer | None:
+        self._settle(None)
+        answer = self._answer = asyncio.Future[Answer | None]()
+        self._understand = understand
+        self._services.events.emit(asked)
+        telling = self._start(self._tell(asked.question))
+        try:
+            return await asyncio.wait_for(answer, ANSWER_SECONDS + len(asked.question) / _PACE)
+        except TimeoutError:
+            return None
+        finally:
+            telling.cancel()
 
     async def _prefill(self, opening: str) -> None:
         with self._services.lease.for_engines():
@@ -87,8 +106,6 @@ class Conversation:
         try:
             async with self._services.speaker.kept_open():
                 text = (await turn.heard).text
-                if text.strip():
-                    events.emit(Heard(text))
                 if not text.strip() or (can_answer and self._answers_question(text)):
                     events.emit(StateChanged(State.IDLE))
                 else:
@@ -107,11 +124,16 @@ class Conversation:
         """Whatever is said next settles a pending question. If it is no answer, it means no."""
         if self._answer is None or self._answer.done():
             return False
-        answer = yes_or_no(text, self._services.settings.language_code)
-        self._settle(bool(answer))
-        return answer is not None
+        answer = self._understand(text)
+        self._settle(answer)
+        if answer is None:
+            return False
+        self._services.events.emit(Heard(text))
+        for turn in self._turns:
+            turn.interrupted = False  # the key was pressed to answer, and called nothing off
+        return True
 
-    def _settle(self, answer: bool) -> None:
+    def _settle(self, answer: object) -> None:
         if self._answer and not self._answer.done():
             self._answer.set_result(answer)
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 from pace.core.errors import UnavailableError
+from pace.core.tasks import drop
 from pace.speech.narration import Narration
 from pace.text.speakable import SpeechCleaner, join_words
 from pace.turn.services import Services
@@ -60,12 +61,6 @@ class Reply:
     def discard(self) -> None:
         if self._rendering:
             drop(self._rendering)
-
-
-def drop(task: asyncio.Task[object]) -> None:
-    """Cancel a task whose result nobody will want, nor its error."""
-    if not task.cancel() and not task.cancelled():
-        task.exception()
 
 
 async def say(services: Services, text: str, output: Output = Output.ALOUD) -> Reply:

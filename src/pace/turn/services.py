@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
+from pace.actions.dictation import Dictation
 from pace.actions.executor import Executor
 from pace.actions.mcp import Servers
 from pace.actions.system import Timers
+from pace.agent.acting import Agent
 from pace.agent.ambient import Ambient
 from pace.agent.answering import Answerer
 from pace.agent.routing import Router
@@ -36,6 +38,8 @@ class Services:
     finder: Finder
     seer: Seer
     executor: Executor
+    agent: Agent
+    dictation: Dictation
     servers: Servers
     timers: Timers
     voice: Worker[Voice]

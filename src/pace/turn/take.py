@@ -9,12 +9,12 @@ import time
 from collections.abc import Callable
 
 from pace.core.errors import UnavailableError
+from pace.core.tasks import drop
 from pace.speech.audio import Audio
 from pace.speech.microphone import STALLED
 from pace.speech.recogniser import SHORT_SPEECH, SpeechSoFar
 from pace.speech.recording import FRAME_SECONDS, Recording
 from pace.turn.conversation import Conversation
-from pace.turn.reply import drop
 from pace.turn.services import Services
 from pace.turn.turn import Turn
 

@@ -1,7 +1,9 @@
 """One turn in order: hear, route, hand over, speak."""
 
 import asyncio
+from collections.abc import Collection
 from contextlib import ExitStack, aclosing
+from dataclasses import replace
 from functools import partial
 
 from pace.actions.tools import Occasion
@@ -9,14 +11,16 @@ from pace.agent.answering import UnsoundError
 from pace.agent.history import Exchange, History
 from pace.agent.routing import Route
 from pace.agent.seeing import Look
-from pace.core.actions import ActionResult, Asker
+from pace.core.actions import ActionResult, Asker, Situation
 from pace.core.errors import UnavailableError
-from pace.core.events import Notice, Replied, State, StateChanged, TurnEnded
+from pace.core.events import Heard, Notice, Replied, State, StateChanged, TurnEnded
+from pace.core.tasks import drop
 from pace.speech.audio import Audio
 from pace.speech.recogniser import SpeechSoFar, Transcript
 from pace.text.speakable import join_words
+from pace.turn.acting import Acting
 from pace.turn.budget import Budget
-from pace.turn.reply import Output, Reply, drop
+from pace.turn.reply import Output, Reply
 from pace.turn.services import Services
 
 Request = str | Audio | SpeechSoFar
@@ -26,17 +30,27 @@ class Turn:
     """Starts work at once, but with no effects: until `commit`, it can be closed unnoticed."""
 
     def __init__(
-        self, services: Services, history: History, request: Request, output: Output
+        self,
+        services: Services,
+        history: History,
+        request: Request,
+        output: Output,
+        earlier: Collection["Turn"] = (),
     ) -> None:
         self._services = services
         self._history = history
         self._spoken = isinstance(request, SpeechSoFar)
+        self._is_typed = isinstance(request, str)
+        self._acted: asyncio.Event = asyncio.Event()
+        self._earlier = [turn._acted for turn in earlier]
+        self._acting: Acting | None = None
         self._budget = Budget()
         self._look = Look()
         self._held = ExitStack()
         self._held.enter_context(services.lease.for_engines())
         if not self._spoken:  # for speech, the key's press has done it
             services.look_ahead()
+        self._surroundings = services.ambient.latest
         self._by_model = False
         self.interrupted = False
         self._delivery: asyncio.Task[None] | None = None
@@ -49,6 +63,9 @@ class Turn:
     def close(self) -> None:
         for task in (self._composed, self._routed, self.heard):
             drop(task)
+        if self._acting:
+            self._acting.close()
+        self._acted.set()
         self.reply.discard()
         self._held.close()
 
@@ -64,25 +81,31 @@ class Turn:
         """Act and speak. None if the turn was interrupted before it was understood."""
         self._budget.release = release or self._budget.release
         try:
-            route = await self._routed
-            if self.interrupted:
-                self._services.events.emit(Notice("That was interrupted, so nothing was done."))
+            acting, emit = await self._routed, self._services.events.emit
+            if acting.discretion.can_tell_now:
+                emit(Heard(self.heard.result().text))
+            if self.interrupted and not acting.outlasts_interruption:
+                emit(Notice("That was interrupted, so nothing was done."))
                 return None
-            if route.about_screen:
+            if acting.route.about_screen:
                 await self._confirm_look()
-            actions = (await self._act(route, asker, dry_run),) if route.calls else ()
+            actions = await self._act(acting, asker, dry_run) if _acts(acting.route) else ()
+            self._acted.set()
+            transcript = acting.discretion.transcript(self.heard.result().text, acting.results)
+            if not acting.discretion.can_tell_now:
+                emit(Heard(transcript))
             self._composed.add_done_callback(self._show_reply)
-            self._delivery = asyncio.create_task(self._deliver())
+            delivery = self._delivering()
             with self._services.lease.for_turn():
-                await asyncio.wait([self._delivery])
-            if not self._delivery.cancelled():
-                self._delivery.result()
+                await asyncio.wait([delivery])
+            if not delivery.cancelled():
+                delivery.result()
         finally:
             self.close()
             if self._delivery:
                 drop(self._delivery)
             self._show(State.IDLE)
-        return self._end(route, actions)
+        return self._end(acting, transcript, actions)
 
     def _new_reply(self, output: Output) -> Reply:
         return Reply(self._services, output, lambda: self._budget.mark("first_sound"))
@@ -105,18 +128,39 @@ class Turn:
         self._budget.mark("speech_to_text")
         return transcript
 
-    async def _route(self) -> Route:
-        heard, router = await self.heard, self._services.router
-        if heard.language == self._services.settings.language_code:
-            route = router.route(heard.text, self._history.routes, self._services.now())
-        else:
-            route = router.other_language(heard.text, heard.language)
+    async def _route(self) -> Acting:
+        heard, services = await self.heard, self._services
+        situation = Situation()
+        if self._surroundings and (services.router.depends_on_app or not self._is_typed):
+            situation = (await asyncio.shield(self._surroundings)).situation
+        route = self._understand(heard, situation)
+        if _acts(route) and not all(acted.is_set() for acted in self._earlier):
+            for acted in self._earlier:  # they may change the screen, or what these words mean
+                await acted.wait()
+            route = self._understand(heard, situation)
+        if not _acts(route) and await services.agent.takes(route):
+            route = replace(route, is_task=True, reply=None, declined=False)
         self._budget.mark("route")
-        return route
+        occasion = Occasion(situation=situation, spoken=not self._is_typed)
+        self._acting = Acting(services, route, occasion)
+        return self._acting
+
+    def _understand(self, heard: Transcript, situation: Situation) -> Route:
+        services, dictating = self._services, self._services.dictation.is_on
+        if heard.language != services.settings.language_code and not dictating:
+            return services.router.other_language(heard.text, heard.language)
+        return services.router.route(
+            heard.text,
+            self._history.routes,
+            services.now(),
+            situation,
+            spoken=not self._is_typed,
+            dictating=dictating,
+        )
 
     async def _compose(self) -> None:
-        route = await self._routed
-        if route.calls:
+        route = (await self._routed).route
+        if _acts(route):
             return  # what to say depends on what happens
         try:
             if route.reply:
@@ -145,21 +189,33 @@ class Turn:
                 self._by_model = False
                 self.reply.add(str(instead))
 
-    async def _act(self, route: Route, asker: Asker | None, dry_run: bool) -> ActionResult:
-        assert route.calls
+    async def _act(
+        self, acting: Acting, asker: Asker | None, dry_run: bool
+    ) -> tuple[ActionResult, ...]:
         self._show(State.ACTING)
-        occasion = Occasion(asker, dry_run, lambda: not self.interrupted)
-        result = await self._services.executor.run(route.calls[0], occasion)
-        self._budget.mark("action")
-        self.reply.add(result.message)
+        results = []
+        happenings = acting.run(self._history, asker, dry_run, lambda: not self.interrupted)
+        async with aclosing(happenings):
+            async for each in happenings:
+                if isinstance(each, str):
+                    self.reply.add(each)
+                    self._delivering()  # no question can follow, which would have to wait for it
+                else:
+                    results.append(each)
+                    self._budget.mark("action")
+                    self.reply.add(each.message)
         self.reply.narration.close()
-        return result
+        return tuple(results)
+
+    def _delivering(self) -> asyncio.Task[None]:
+        self._delivery = self._delivery or asyncio.create_task(self._deliver())
+        return self._delivery
 
     async def _deliver(self) -> None:
         def on_audible() -> None:
             self._budget.mark("first_audio")
             if self._delivery and not self._delivery.cancelling():
-                self.interrupted = False  # as by the press that said yes to its question
+                self.interrupted = False  # an action that had begun is still reported
             self._show(State.SPEAKING)
 
         try:
@@ -171,13 +227,13 @@ class Turn:
         if not self.reply.cut_short:
             await self._composed
 
-    def _end(self, route: Route, actions: tuple[ActionResult, ...]) -> TurnEnded:
+    def _end(self, acting: Acting, transcript: str, actions: tuple[ActionResult, ...]) -> TurnEnded:
         self._budget.mark("total")
         self._services.seer.announce(self._look)
-        text = self.reply.text
-        self.exchange = Exchange(route, text, by_model=self._by_model and bool(text))
+        text, route = self.reply.text, acting.route
+        whole = Exchange(route, text, by_model=self._by_model and bool(text))
+        self.exchange = acting.discretion.exchange(whole, acting.results)
         self._history.add(self.exchange)
-        transcript = self.heard.result().text
         ended = TurnEnded(transcript, route.intent, text, actions, self._budget.ms, self._spoken)
         self._services.events.emit(ended)
         return ended
@@ -190,3 +246,7 @@ class Turn:
         # Otherwise the state belongs to what the user is saying now.
         if not self.interrupted and not self._services.speaker.is_hushed:
             self._services.events.emit(StateChanged(state))
+
+
+def _acts(route: Route) -> bool:
+    return bool(route.calls or route.is_task)
