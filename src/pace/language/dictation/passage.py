@@ -54,7 +54,7 @@ def read(
     for words, command in [(heard, "")] if literally else _split(heard, language, spoken):
         written = vocabulary.applied(words) if spoken else words
         if written:
-            pieces.append(_ordered(written, order, vocabulary))
+            _append(pieces, _ordered(written, order, vocabulary))
             order = ""
         if command in data(language)["orders"]:
             order += f" {command}"
@@ -77,15 +77,14 @@ def _typable(text: str) -> str:
 def _split(heard: str, language: str, spoken: bool) -> Iterator[tuple[str, str]]:
     """Each run of words, with the mark or order that follows it."""
     commands, pattern = _commands(language)
-    noise = _WHISPERS_MARKS if spoken else " "
     words, at, opens = "", 0, True
 
     def run(command: str) -> str:
-        text = (words if opens else _without_opening(words, noise)).strip(" ")
+        text = (words if opens or not spoken else _without_opening(words, language)).strip(" ")
         if not (spoken and command):
             return text
         if "\n" not in command and command not in data(language)["orders"]:
-            return text.rstrip(noise)
+            return text.rstrip(_WHISPERS_MARKS)
         # These add no mark of their own, so a sentence before them keeps its end.
         text = text.rstrip(", ")
         return without_full_stop(text) if len(text.split()) <= FRAGMENT else text
@@ -105,11 +104,15 @@ def _split(heard: str, language: str, spoken: bool) -> Iterator[tuple[str, str]]
     yield run(""), ""
 
 
-def _without_opening(words: str, noise: str) -> str:
-    """The sign of "-5" and the point of ".5" are no noise."""
-    rest = words.lstrip(noise)
-    is_signed = rest[:1].isdigit() and words.removesuffix(rest).endswith((" -", " ."))
-    return words[-len(rest) - 1 :] if is_signed else rest
+def _without_opening(words: str, language: str) -> str:
+    """Without the marks that Whisper put after a command, and the capital that they led to."""
+    rest = words.lstrip(_WHISPERS_MARKS)
+    marks, first = words.removesuffix(rest), WORD.match(rest)
+    if rest[:1].isdigit() and marks.endswith((" -", " .")):  # as in "-5"
+        return marks[-1] + rest
+    if first and marks.strip(", -") and not _is_name(first, language):
+        return rest[0].lower() + rest[1:]
+    return rest
 
 
 @cache
@@ -143,6 +146,15 @@ def _ordered(words: str, order: str, vocabulary: Vocabulary) -> Piece:
     if "capital" in order:
         return replace(piece, text=words[0].upper() + words[1:], is_fixed=True)
     return piece
+
+
+def _append(pieces: list[Piece], words: Piece) -> None:
+    """Words that a mark ties together are one piece, so that an address is seen to be one."""
+    match pieces[-2:]:
+        case [Piece(is_mark=False) as first, Piece(tie, False, False)] if "\n" not in tie:
+            pieces[-2:] = [replace(first, text=first.text + tie + words.text)]
+        case _:
+            pieces.append(words)
 
 
 def _is_name(first: re.Match[str], language: str) -> bool:

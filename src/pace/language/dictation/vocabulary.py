@@ -63,7 +63,8 @@ class Vocabulary:
 
     def _may_respell(self, words: Sequence[re.Match[str]], term: str) -> bool:
         """The entry "Slack" leaves "slack" alone, but "git hub" is "GitHub"."""
-        return not (self._is_ordinary(term) and all(self._is_ordinary(w[0]) for w in words))
+        is_a_word = self._is_ordinary(term) and not re.search("[a-z][A-Z]", term)
+        return not (is_a_word and all(self._is_ordinary(word[0]) for word in words))
 
     def _is_ordinary(self, word: str) -> bool:
         return is_ordinary(word, self._language)
