@@ -36,10 +36,18 @@ class FakeVision:
         self.is_at_hand = True
         self.caption = "A cat on a mat."
         self.pictures = []
+        self.mark = None  # the one that it picks
 
     async def describe(self, pixels, question):
         self.pictures.append(pixels)
         yield Token(self.caption)
+
+    async def is_trusted_with_marks(self):
+        return True
+
+    async def pick_mark(self, marked, phrase, count):
+        self.pictures.append(marked)
+        return self.mark
 
     async def elements(self, pixels):
         self.pictures.append(pixels)

@@ -14,6 +14,7 @@ from pace.desktop import Accessibility, NotRespondingError
 
 # Most effects show at the first look. A dialog can take most of a second to appear.
 PAUSES_SECONDS = (0, 0.01, 0.02, 0.03, 0.05, 0.05, 0.05, 0.1, 0.1, 0.2, 0.3, 0.3)
+PATIENCE_SECONDS = 1.5  # a large window takes a while to read, and so gets fewer looks
 _TIME = re.compile(r"\d+:\d\d(:\d\d)?")
 _DIGITS = re.compile(r"\d+")
 _STATIC = (Role.TEXT, Role.HEADING, Role.IMAGE)
@@ -22,17 +23,18 @@ Look = Callable[[], Awaitable[Outcome]]
 _Content = Counter[tuple[Role, str, str, frozenset[State]]]
 
 
-async def watch(look: Look) -> Outcome:
+async def watch(look: Look, patience: float = 1) -> Outcome:
     """Look until there is proof, or else give what the last look found."""
     outcome, clock = Outcome.UNVERIFIED, asyncio.get_running_loop().time
-    give_up = clock() + 2 * max(sum(PAUSES_SECONDS), 1)  # a large window is slow to read
+    give_up = clock() + patience * PATIENCE_SECONDS
     for pause in PAUSES_SECONDS:
         await asyncio.sleep(pause)
+        is_last = clock() > give_up
         try:
             outcome = await look()
         except (NotRespondingError, UnavailableError):
             return Outcome.UNVERIFIED
-        if outcome is Outcome.CONFIRMED or clock() > give_up:
+        if outcome is Outcome.CONFIRMED or is_last:
             break
     return outcome
 

@@ -32,13 +32,17 @@ def plan_fill(kit: Kit, found: Found, value: str) -> Plan:
         outcome = await _replace(kit, found, focus, value)
         if is_secret:
             return Report(outcome, say(kit, "filled_secret", label=found.name))
-        report = told(kit, outcome, "was_set", label=found.name, value=value)
+        report = told(
+            kit, outcome, "was_set" if value else "emptied", label=found.name, value=value
+        )
         if old is None or old == value or not _can_retype(old) or outcome is not Outcome.CONFIRMED:
             return report
         return replace(report, undo=lambda: _put_back(kit, found, value, old))
 
     consequence = Consequence.OVERWRITING if loses_text else None
-    summary = say(kit, "fill" if is_secret else "set", label=found.name, value=value)
+    summary = say(
+        kit, "fill" if is_secret else "set" if value else "empty", label=found.name, value=value
+    )
     return Plan(summary, perform, Verdict(consequence, "of what the field holds"), is_secret)
 
 

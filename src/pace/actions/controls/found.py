@@ -65,6 +65,8 @@ def named(
     for control in controls:
         target = Target(control, window)
         label = spoken_label(target.label)[:_LONGEST_NAME] or say(kit, "unlabelled")
+        if is_exact and not any(map(str.isalnum, label)):  # "point" can be spoken, and "." not
+            label = phrase
         row = row_of(kit, target) if len(controls) <= _MOST_ROWS else ""
         is_told = row and not is_private(kit, window)
         name = say(kit, "in_row", label=label, row=row) if is_told else label

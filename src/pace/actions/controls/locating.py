@@ -51,7 +51,9 @@ async def settle(kit: Kit, phrase: str, match: Match, window: Window) -> list[Fo
     """The match's candidates, or the sentence that says why there are none."""
     if is_private(kit, window) and match.reason not in _EXACT:
         raise NotFoundError(say(kit, "not_found", phrase=phrase))
-    if match.status in (Status.FOUND, Status.AMBIGUOUS):
+    # LibreOffice calls every paragraph disabled.
+    is_text = match.status is Status.DISABLED and match.candidates[0].role in STATIC
+    if match.status in (Status.FOUND, Status.AMBIGUOUS) or is_text:
         is_exact = match.reason is Reason.LABEL
         return await asyncio.to_thread(named, kit, phrase, match.candidates, window, is_exact)
     labels = list(dict.fromkeys(spoken_label(Target(e, window).label) for e in match.candidates))

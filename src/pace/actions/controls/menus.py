@@ -1,15 +1,15 @@
 """Choosing an item of a menu, open or closed."""
 
-from dataclasses import replace
 
 from pace.actions.approval import Target, judge_press
 from pace.actions.controls.found import Found, offer, say
-from pace.actions.controls.locating import NotFoundError, locate
+from pace.actions.controls.locating import NotFoundError, locate, settle
 from pace.actions.controls.pressing import plan_press
 from pace.actions.kit import Kit
 from pace.actions.tools import ActionError, Choice, Occasion, Plan, Report
 from pace.core.elements import Element, Role, State
 from pace.screen.labels import plain_words, spoken_label
+from pace.screen.layout import level
 
 _MENUS = {Role.MENU_ITEM, Role.MENU}
 
@@ -45,8 +45,7 @@ async def _through(kit: Kit, menu: Found, item: str, occasion: Occasion) -> Plan
             opened = await opening.perform(waited)
             if not opened.outcome.went_well:
                 return opened
-        candidates = await locate(kit, item, replace(occasion, handles={}), _MENUS)
-        shown = [each for each in candidates if each.control.box and each.target != menu.target]
+        shown = await _in_open_menu(kit, menu, item)
         plan = await plan_press(kit, shown[0], occasion) if len(shown) == 1 else None
         is_approved = (
             plan and plan.verdict and plan.verdict.consequence in (None, verdict.consequence)
@@ -58,3 +57,15 @@ async def _through(kit: Kit, menu: Found, item: str, occasion: Occasion) -> Plan
     return Plan(
         say(kit, "press", label=say(kit, "in_menu", item=item, menu=menu.name)), perform, verdict
     )
+
+
+async def _in_open_menu(kit: Kit, menu: Found, item: str) -> list[Found]:
+    window, bar = await (await kit.accessibility()).front_window(), menu.control.box
+    entries = [
+        each
+        for each in (window.elements if window else ())
+        if each.role in _MENUS and each.box and not (bar and level(bar, each.box))
+    ]
+    if not (window and entries):  # the tree does not show what is open
+        return await locate(kit, item, Occasion(), {Role.MENU_ITEM})
+    return await settle(kit, item, await kit.finder.find(item, entries, kit.now()), window)

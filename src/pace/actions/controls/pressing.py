@@ -6,12 +6,14 @@ from dataclasses import replace
 
 from pace.actions.approval import Verdict, judge_press
 from pace.actions.controls.clicking import click
-from pace.actions.controls.effects import TreeWatch, becomes, watch
+from pace.actions.controls.effects import TreeWatch, watch
 from pace.actions.controls.focusing import plan_focus
 from pace.actions.controls.found import Found, is_private, named, say, told
 from pace.actions.controls.locating import ENTRIES, STATIC
+from pace.actions.controls.pixels import popups
 from pace.actions.controls.recovering import second_target
 from pace.actions.controls.rereading import reread
+from pace.actions.controls.switching import undoably_switched
 from pace.actions.kit import Kit
 from pace.actions.tools import ActionError, Occasion, Plan, Report
 from pace.core.actions import Outcome
@@ -58,29 +60,6 @@ async def judged_with_holder(
     return found.name if is_private(kit, found.window) else holder.name, verdict, holder
 
 
-async def switch(kit: Kit, planned: Found, waited: bool) -> Outcome:
-    """Tick what is unticked, or the reverse."""
-    desktop, found = await kit.accessibility(), await reread(kit, planned, waited)
-    if not await desktop.press(found.control):
-        await click(kit, planned, waited)
-    was_on = State.CHECKED in found.control.states
-    return await becomes(
-        desktop, found.control, lambda now: (State.CHECKED in now.states) != was_on
-    )
-
-
-def undoably_switched(kit: Kit, found: Found, report: Report) -> Report:
-    async def undo() -> Report:
-        desktop = await kit.accessibility()
-        now, was_on = await desktop.reread(found.control), State.CHECKED in found.control.states
-        if not now or now.label != found.control.label or (State.CHECKED in now.states) == was_on:
-            return Report(Outcome.REFUSED, say(kit, "moved_on", label=found.name))
-        switched = replace(found, target=replace(found.target, control=now))
-        return told(kit, await switch(kit, switched, False), "put_back", label=found.name)
-
-    return replace(report, undo=undo) if report.outcome is Outcome.CONFIRMED else report
-
-
 async def _holder(kit: Kit, found: Found) -> Found | None:
     if found.control.role not in STATIC or not found.is_in_tree:
         return None
@@ -94,11 +73,32 @@ async def _holder(kit: Kit, found: Found) -> Found | None:
 
 async def _press(kit: Kit, planned: Found, holder: Found | None, waited: bool) -> Outcome:
     """An item's own action may open or edit it, so items get the click that was asked for."""
-    if holder or planned.control.role.pressable:
+    if holder or (planned.control.role.pressable and not _is_open_option(planned)):
         desktop, found = await kit.accessibility(), await reread(kit, planned, waited)
         pressed = (await reread(kit, holder, False)).control if holder else found.control
         if await desktop.press(pressed):  # never repeated by a click, whatever is seen of it
-            return await watch(TreeWatch(desktop, found.target))
+            return await _read_back(kit, found)
         if found.control.box is None:
             raise ActionError(say(kit, "declined", label=found.name))
     return await click(kit, planned, waited)
+
+
+async def _read_back(kit: Kit, pressed: Found) -> Outcome:
+    in_tree, role = TreeWatch(await kit.accessibility(), pressed.target), pressed.control.role
+
+    async def look() -> Outcome:
+        outcome = await in_tree()
+        if outcome is Outcome.NO_EFFECT and role is Role.MENU:  # GTK 2 does not say that it opened
+            return Outcome.CONFIRMED if popups(await (await kit.display()).surfaces()) else outcome
+        # Copy, or Word Wrap, leaves no mark in the tree.
+        is_traceless = outcome is Outcome.NO_EFFECT and role is Role.MENU_ITEM
+        return Outcome.UNVERIFIED if is_traceless else outcome
+
+    return await watch(look)
+
+
+def _is_open_option(found: Found) -> bool:
+    """Pressed through accessibility, it would be chosen but leave its list open."""
+    lists = (each for each in found.window.elements if each.role is Role.COMBO_BOX)
+    is_showing = found.control.role is Role.MENU_ITEM and found.control.box is not None
+    return is_showing and any(State.EXPANDED in each.states for each in lists)

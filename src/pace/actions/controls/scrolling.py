@@ -1,5 +1,6 @@
 """Turning the wheel over the window in front, and seeing whether anything moved."""
 
+from collections.abc import Iterable
 from itertools import product
 from typing import Literal
 
@@ -32,7 +33,7 @@ def plan_scroll(kit: Kit, direction: Direction, pages: float) -> Plan:
     right, down = _STEPS[direction]
     way = say(kit, direction)
 
-    async def perform(_: bool) -> Report:
+    async def perform(_waited: bool) -> Report:
         wheel = await kit.input()
         await wheel.ready()
         scene = await kit.screen.camera.look()
@@ -40,19 +41,25 @@ def plan_scroll(kit: Kit, direction: Direction, pages: float) -> Plan:
 
         async def turn(notches: int, before: Scene) -> Outcome:
             await wheel.scroll(point, right * notches, down * notches)
-            return await watch(lambda: _has_moved(kit, before))
+            return await watch(lambda: _has_moved(kit, before), patience=0.4)
 
         if direction not in ("top", "bottom"):
             # GTK moves a page to the power of two thirds for each notch, and others much the same.
             page = (pane.height if down else pane.width) ** (1 / 3)
             return told(kit, await turn(max(round(pages * page), 1), scene), "scrolled", way=way)
-        for number, notches in enumerate(_ROUNDS):
+        so_far = Outcome.NO_EFFECT
+        for notches in _ROUNDS:
             outcome = await turn(notches, scene)
-            if outcome is not Outcome.CONFIRMED:
-                return told(kit, Outcome.CONFIRMED if number else outcome, "scrolled", way=way)
-            scene, _ = await pixels.at_rest(kit)
-            if (await _place(kit, scene.front))[0] != point:  # another window, or a dial, has come
+            if outcome is Outcome.NO_EFFECT:
+                return told(kit, so_far, "scrolled", way=way)
+            front, so_far = (
+                scene.front,
+                Outcome.CONFIRMED if so_far is Outcome.CONFIRMED else outcome,
+            )
+            scene = await kit.screen.camera.look()
+            if not (front and scene.front and front.id == scene.front.id):
                 break
+            point, _ = await _place(kit, scene.front)
         return told(kit, Outcome.UNVERIFIED, "scrolled", way=way)
 
     return Plan(say(kit, "scroll", way=way), perform)
@@ -67,15 +74,20 @@ async def _place(kit: Kit, window: Window | None) -> tuple[Point, Box]:
     pane = next(panes, window.box)
     dials = [box for each, box in boxes if each.role is not Role.FIELD or box.height <= _PANE]
     free = uncovered(pane, await (await kit.display()).surfaces())
-    for across, down in product(_SHARES, _SHARES):
-        point = pane.x + int(across * pane.width), pane.y + int(down * pane.height)
-        # Scrolling brings what is above or below under the pointer.
-        if any(box.contains(*point) for box in free) and not any(
-            (box.x <= point[0] < box.right and box.bottom > pane.y + _PANE) or box.contains(*point)
-            for box in dials
-        ):
-            return point, pane
-    raise ActionError(say(kit, "nowhere_to_scroll"))
+    grid = (
+        (pane.x + int(across * pane.width), pane.y + int(down * pane.height))
+        for across, down in product(_SHARES, _SHARES)
+    )
+    points = [p for p in grid if _is_in(free, p) and not _is_in(dials, p)]
+    if not points:
+        raise ActionError(say(kit, "nowhere_to_scroll"))
+    # Scrolling brings what is above or below under the pointer. Toolbars stay where they are.
+    moving = [box for box in dials if box.y > pane.y + _PANE]
+    return min(points, key=lambda p: any(box.x <= p[0] < box.right for box in moving)), pane
+
+
+def _is_in(boxes: Iterable[Box], point: Point) -> bool:
+    return any(box.contains(*point) for box in boxes)
 
 
 async def _has_moved(kit: Kit, before: Scene) -> Outcome:
@@ -83,12 +95,19 @@ async def _has_moved(kit: Kit, before: Scene) -> Outcome:
     old, new = before.front, after.front
     if not (old and old.box and new) or old.is_private or (old.id, old.box) != (new.id, new.box):
         return Outcome.UNVERIFIED
-    places = {
-        each.id: (each.box, each.text) for each in old.elements if each.role is not Role.SLIDER
-    }
-    if any(places.get(each.id, now := (each.box, each.text)) != now for each in new.elements):
+    was, now = _positions(old), _positions(new)
+    if any(was[id] != now[id] for id in was.keys() & now.keys()):
         return Outcome.CONFIRMED
     changed = await pixels.changes(before, after)
     if is_still and sum(box.area for box in changed) >= _LEAST_SHARE * old.box.area:
         return Outcome.CONFIRMED
     return Outcome.UNVERIFIED if changed else Outcome.NO_EFFECT
+
+
+def _positions(window: Window) -> dict[str, tuple[int, int, str]]:
+    """A document stays where it is, but has other text in view."""
+    return {
+        each.id: (each.box.x, each.box.y, each.text if each.box.height > _PANE else "")
+        for each in window.elements
+        if each.box
+    }

@@ -4,19 +4,19 @@ import math
 import re
 from dataclasses import replace
 
-from pace.actions.approval import Verdict, judge_press
+from pace.actions.approval import Verdict
 from pace.actions.controls.effects import becomes
 from pace.actions.controls.filling import plan_fill
 from pace.actions.controls.found import Found, offer, say, told
 from pace.actions.controls.locating import ENTRIES, locate
 from pace.actions.controls.options import plan_option
-from pace.actions.controls.pressing import switch, undoably_switched
 from pace.actions.controls.rereading import reread
 from pace.actions.controls.spoken import as_address, as_number, as_switch
+from pace.actions.controls.switching import plan_switch
 from pace.actions.kit import Kit
 from pace.actions.tools import ActionError, Choice, Occasion, Plan, Report
 from pace.core.actions import Outcome
-from pace.core.elements import Element, Role, State
+from pace.core.elements import Element, Role
 from pace.core.errors import PaceError
 from pace.desktop.passwords import names_a_secret
 
@@ -47,7 +47,7 @@ async def plan_value(kit: Kit, target: str, value: str, occasion: Occasion) -> P
 async def _plan(kit: Kit, found: Found, value: str) -> Plan | Choice:
     role, number = found.control.role, as_number(value, kit.language)
     if role in _SWITCHES and (on := as_switch(value, kit.language)) is not None:
-        return _plan_switch(kit, found, on)
+        return plan_switch(kit, found, on)
     if role not in _HOLDERS:
         raise ActionError(say(kit, "not_editable", label=found.name))
     if role is Role.COMBO_BOX:
@@ -59,24 +59,6 @@ async def _plan(kit: Kit, found: Found, value: str) -> Plan | Choice:
     if role is Role.SLIDER:
         raise ActionError(say(kit, "needs_number", label=found.name))
     return plan_fill(kit, found, as_address(value, found.target.label, kit.language))
-
-
-def _plan_switch(kit: Kit, found: Found, on: bool) -> Plan:
-    names = {"label": found.name, "value": say(kit, "on" if on else "off")}
-    is_so = (State.CHECKED in found.control.states) == on
-    if found.control.role is Role.RADIO and not (on or is_so):
-        raise ActionError(say(kit, "pick_another", label=found.name))
-    verdict = Verdict(None, "it is so already") if is_so else judge_press(found.target)
-
-    async def perform(waited: bool) -> Report:
-        if is_so:
-            await reread(kit, found, waited)
-            return Report(Outcome.CONFIRMED, say(kit, "already", **names))
-        report = told(kit, await switch(kit, found, waited), "was_set", **names)
-        is_final = verdict.consequence or found.control.role is Role.RADIO
-        return report if is_final else undoably_switched(kit, found, report)
-
-    return Plan(say(kit, "set", **names), perform, verdict)
 
 
 def _plan_number(kit: Kit, found: Found, number: float, said: str) -> Plan:

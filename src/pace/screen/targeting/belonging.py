@@ -80,6 +80,17 @@ def answering(page: Page, said: Words) -> Iterator[Hits]:
                 yield Hits(Reason.POSITION, [control])
 
 
+def is_another_thing(page: Page, said: Words) -> bool:
+    """Whether "the team meeting" was asked of a page that has a "Team plan" and no meetings."""
+    things = page.words["things"]
+    topic, name = things.lists.get(said[-1:], "any"), page.words.content(said[:-1])
+    if topic == "any" or not name:
+        return False
+    alike = (i for i in page.by_stem.get(name[0], ()) if page.words.content(i.name[:-1]) == name)
+    is_other = any(things.lists.get(item.name[-1:], "any") != "any" for item in alike)
+    return is_other and not any(topic in things.among(item.name) for item in page.items)
+
+
 def _names_a_row(said: Words, words: Vocabulary) -> bool:
     """As "the Bluejay flight" and "the flight to Rome" do, but not "flight mode"."""
     return any(

@@ -6,12 +6,12 @@ from itertools import chain
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
-from pace.screen.labels import sounds_near
 from pace.screen.targeting.match import Hits, Reason
 from pace.screen.targeting.names import contradicts, of_kind
 from pace.screen.targeting.page import Item, Page, in_order
 from pace.screen.targeting.readings import Reading
 from pace.screen.targeting.vocabulary import Words
+from pace.text.sounds import sounds_near
 
 NEAR_SPELLING = 75  # out of 100
 MAX_OFFERS = 3

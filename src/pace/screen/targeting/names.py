@@ -90,7 +90,11 @@ def essential(words: Vocabulary, reading: Reading) -> set[str]:
     is_harm = any(words["never_implied"].opening(reading.name))
     if is_deed and not is_harm and reading.name[-2:-1] in words["at_hand"]:
         sense = sense[:-1] or sense
-    return set(sense) - words.filling | set(sense[:is_deed])
+    # "Delete the videos" names what is to go, and a lone Delete may be about anything.
+    last = reading.name[-1:]
+    is_plural = last in words["things"] and words.content(last) != last
+    is_named = is_harm and is_plural and reading.name[-2:-1] not in words["at_hand"]
+    return set(sense) - words.filling | set(sense[:is_deed]) | set(sense[-1:] if is_named else ())
 
 
 def of_kind(page: Page, items: Sequence[Item], kind: str) -> list[Item]:

@@ -27,6 +27,8 @@ class Search:
         page = self._page
         if len(said) > MAX_WORDS:
             return self._first(names.by_label(page, readings(said, self._words)))
+        if belonging.is_another_thing(page, said):
+            return self._first(names.by_label(page, readings(said, self._words)))
         if hits := self._resolve(said):
             return hits
         corrected = mishearing.corrected(page, said)
@@ -40,7 +42,7 @@ class Search:
     def _resolve(self, said: Words) -> Hits:
         page, lists, ways = self._page, self._lists, readings(said, self._words)
         said = bare(said, self._words)
-        hits = self._first(names.by_label(page, ways), names.by_role(page, ways))
+        hits = self._first(names.by_label(page, ways), self._keys(ways), names.by_role(page, ways))
         if not hits and take_comparison(said, self._words)[0]:
             compared = self._first(belonging.in_record(lists, said), belonging.record(lists, ways))
             if compared:
@@ -61,6 +63,13 @@ class Search:
             pointing.beside(page, said),
             belonging.answering(page, said),
         )
+
+    def _keys(self, ways: Sequence[Reading]) -> Iterator[Hits]:
+        """Only on a calculator does "C" stand for "clear"."""
+        spelt = self._page.by_spelling
+        for way in ways if all(key in spelt for key in "0123456789=") else ():
+            for label in self._words["keypad"].lists.get(way.name, "").split():
+                yield Hits(Reason.LABEL, spelt.get(label, []))
 
     def _acting_on(self, hits: Hits, said: Words, ways: Sequence[Reading]) -> Iterator[Hits]:
         """What was named may only say which control is meant: "open Budget", with Open by it."""

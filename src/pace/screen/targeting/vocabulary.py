@@ -8,7 +8,8 @@ from text_to_num import alpha2digit
 
 from pace.core.phrases import LANGUAGES
 from pace.core.tables import table
-from pace.screen.labels import plain_words, sound_of, spoken_label
+from pace.screen.labels import plain_words, spoken_label
+from pace.text.sounds import sound_of
 
 Words = tuple[str, ...]
 
