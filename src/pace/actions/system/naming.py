@@ -7,7 +7,7 @@ from rapidfuzz import fuzz
 
 from pace.actions.system.words import Words, bare, entry, meanings, split
 from pace.desktop.system import App, AppWindow
-from pace.screen.labels import sound_of
+from pace.text.sounds import sound_of
 
 NEAR = 85  # out of 100
 SHORTEST_NEAR = 6  # letters: a shorter name is one letter from many others

@@ -14,6 +14,7 @@ from pace.actions.system.naming import Fit, fitting, kind_of
 from pace.actions.system.stage import Stage, topmost_of_each_app
 from pace.actions.system.words import bare, entry, refers_to, split, with_signs
 from pace.actions.tools import ActionError, Choice, Occasion, Plan, Report, Tool
+from pace.core.elements import Role
 from pace.core.errors import PaceError, UnavailableError
 from pace.desktop.system import App, Shape
 from pace.screen.entities.links import find_links
@@ -64,7 +65,8 @@ class Opener:
             desktop = await kit.accessibility()
             if (window := await desktop.front_window()) is None:
                 return None
-            match = await kit.finder.find(name, window.elements, kit.now(), pressable=True)
+            roles = [role for role in Role if role.pressable]
+            match = await kit.finder.find(name, window.elements, kit.now(), roles=roles)
             is_there = match.reason is Reason.LABEL or await desktop.menu_items(
                 window, lambda label: split(spoken_label(label)) == said
             )

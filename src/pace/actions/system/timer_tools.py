@@ -46,7 +46,7 @@ def timer_tools(timers: Timers, language: str) -> list[Tool]:
             if not (running := [timer for timer in removed if timers.left(timer) > 0]):
                 return Report(Outcome.REFUSED, say("timer_too_late"))
             for timer in running:
-                await timers.add(timer.name, timer.seconds, timer.due)
+                await timers.put_back(timer)
             return Report(Outcome.CONFIRMED, say("timer_back", timer=called(running)))
 
         return Report(Outcome.CONFIRMED, say("timer_cancelled", timer=called(removed)), undo)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from datetime import datetime
 from typing import LiteralString
 
@@ -43,16 +43,11 @@ class Timers:
         """The next to ring first."""
         return await self._run("SELECT * FROM timers ORDER BY due, id")
 
-    async def add(self, name: str, seconds: int, due: float | None = None) -> Timer:
-        added = await self._run(
-            "INSERT INTO timers (name, seconds, due) SELECT ?, ?, ?"
-            " WHERE (SELECT count(*) FROM timers) < ? RETURNING *",
-            *(name, seconds, due or self._now().timestamp() + seconds, MOST_TIMERS),
-        )
-        if not added:
-            raise ActionError(self._say("too_many_timers", count=MOST_TIMERS))
-        self._added.set()
-        return added[0]
+    async def add(self, name: str, seconds: int) -> Timer:
+        return await self._insert(None, name, seconds, self._now().timestamp() + seconds)
+
+    async def put_back(self, timer: Timer) -> None:
+        await self._insert(*astuple(timer))
 
     async def remove(self, timer: Timer) -> bool:
         """False if it has rung or been cancelled meanwhile."""
@@ -99,6 +94,18 @@ class Timers:
         late = -self.left(timer)
         key = "rang_while_off" if was_off else "rang_late" if late > LATE_SECONDS else "rang"
         return self._say(key, timer=self.describe(timer), ago=self.in_words(late, most_units=1))
+
+    async def _insert(self, *row: object) -> Timer:
+        added = await self._run(
+            "INSERT INTO timers SELECT ?, ?, ?, ?"
+            " WHERE (SELECT count(*) FROM timers) < ? RETURNING *",
+            *row,
+            MOST_TIMERS,
+        )
+        if not added:
+            raise ActionError(self._say("too_many_timers", count=MOST_TIMERS))
+        self._added.set()
+        return added[0]
 
     async def _run(self, statement: LiteralString, *values: object) -> list[Timer]:
         def run() -> list[Timer]:
