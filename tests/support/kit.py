@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from datetime import datetime
 
 from pace.actions.builtin import builtin_tools
+from pace.actions.dictation import Dictation
 from pace.actions.kit import Kit
 from pace.actions.system import Timers
 from pace.core.events import Events
@@ -56,9 +57,10 @@ async def real_kit(ocr=None, **settings):
             await each.close()
 
 
-def all_tools(kit, system=None):
+def all_tools(kit, system=None, timers=None):
     """The built-in tools, on a fake system unless one is given."""
-    return builtin_tools(kit, system or FakeSystem(), Timers(kit.now, kit.language))
+    timers = timers or Timers(kit.now, kit.language)
+    return builtin_tools(kit, system or FakeSystem(), timers, Dictation(kit))
 
 
 def _kit(accessibility, display, input, open_display, ocr, vision, changes):
