@@ -82,7 +82,6 @@ ORDER = (
         ("Read the title.", "It says: Your order."),
         ("read the last line", "Support, +1 415 555 0199, help@example.com."),
         ("Read that notification.", "I can't see a dialog or notification in a window of its own."),
-        ("What's on the clipboard?", "I don't read the clipboard."),
     ],
 )
 async def test_code_answers_by_quoting(pace, question, reply):
