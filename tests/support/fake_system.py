@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import count
+from urllib.parse import unquote
 
 from pace.core.geometry import Box
 from pace.desktop.system import App, AppWindow, Brightness, Copied, Playback, Shape, Volume
@@ -92,7 +93,7 @@ class FakeApps:
         ):
             return False
         self.opened.append(uri)
-        self._show("viewer", uri)
+        self._show("viewer", unquote(uri))
         return True
 
     def _show(self, program, title):

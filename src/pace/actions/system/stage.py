@@ -14,9 +14,9 @@ from pace.actions.system.words import bare, split
 from pace.actions.tools import ActionError, Choice, Occasion, Plan
 from pace.core.errors import PaceError
 from pace.core.phrases import Phrases
+from pace.desktop import NotRespondingError
 from pace.desktop.system import App, AppWindow, System
 
-READY_SECONDS = 3  # an app that has published nothing by then may never do so
 LONGEST_TITLE = 60
 
 
@@ -47,16 +47,15 @@ class Stage:
         seen = await self.windows(name)
         running = list(dict.fromkeys(each.app for each in seen))
         fit, apps = await asyncio.to_thread(fitting, name, running, self.kit.language)
-        if fit > Fit.NAME:  # a lookalike does not stand in for an app that is not running
-            installed = await self.system.apps.installed(self.kit.language)
-            best, _ = await asyncio.to_thread(fitting, name, installed, self.kit.language)
-            if best < fit and best <= Fit.KIND:
-                return []
-        return [each for each in seen if each.app in apps and fit < Fit.KEYWORD]
+        if fit is Fit.KEYWORD or (fit > Fit.KIND and await self._is_installed(name)):
+            return []
+        return [each for each in seen if each.app in apps]
 
     async def titled(self, name: str) -> list[Seen]:
         said = set(bare(name, self.kit.language, "app"))
-        return [each for each in await self.windows() if said and said <= set(split(each.title))]
+        if not said or await self._is_installed(name):
+            return []
+        return [each for each in await self.windows() if said <= set(split(each.title))]
 
     async def meant(self, name: str, occasion: Occasion, by_title: bool = True) -> list[Seen]:
         """Those that the name fits, or with no name the one in front. Never none."""
@@ -83,8 +82,8 @@ class Stage:
     async def reread(self, id: str) -> AppWindow | None:
         return next((each for each in await self.system.windows.all() if each.id == id), None)
 
-    async def bring_forward(self, window: AppWindow) -> bool:
-        """True once it, or its dialog, has the focus and the next step can work in it."""
+    async def bring_forward(self, window: AppWindow, ready_seconds: float) -> bool:
+        """True once it, or its dialog, has the focus. Some apps never publish their controls."""
 
         async def in_front() -> bool:
             return any(
@@ -97,11 +96,19 @@ class Stage:
         if not await watch(in_front):
             return False
         with suppress(PaceError):  # it is in front all the same
-            await watch(self._is_readable, seconds=READY_SECONDS)
+            await watch(self._is_readable, seconds=ready_seconds)
         return True
 
+    async def _is_installed(self, name: str) -> bool:
+        """Then no lookalike, nor a page about it, stands in for it when it is not running."""
+        apps = await self.system.apps.installed(self.kit.language)
+        fit, _ = await asyncio.to_thread(fitting, name, apps, self.kit.language)
+        return fit <= Fit.KIND
+
     async def _is_readable(self) -> bool:
-        return await (await self.kit.accessibility()).focus() is not None
+        with suppress(NotRespondingError):  # it is still busy starting
+            return await (await self.kit.accessibility()).focus() is not None
+        return False
 
     def _seen(self, window: AppWindow, apps: Sequence[App], called: str) -> Seen:
         programs = window.programs or (self.say("that_window"),)
