@@ -7,6 +7,7 @@ from pathlib import Path
 BENCHMARKS = (
     *("latency", "recognition", "guesses", "footprint"),
     *("screen_map", "ocr", "targeting", "screen_latency", "marks", "grounding"),
+    *("commands", "heard_commands", "planner"),
 )
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

@@ -28,19 +28,7 @@ def run(options):
         return result("Recognition", "skipped: it needs DATA=folder")
     folder = model_path("whisper-base")
     stock = WhisperModel(str(folder), cpu_threads=engine_threads())
-    recogniser = Recogniser(Worker(lambda: Whisper(folder)), ComputeLease(), "en")
-
-    def by_pace(audio):
-        """As if the key were held for the clip: a draft at the first quiet frame, then the end."""
-        recording = Recording(Silero())
-        for at in range(0, len(audio), FRAME):
-            recording.add(audio[at : at + FRAME])
-            if recording.pause <= FRAME_SECONDS:
-                drafted = recording.speech()
-        if not recording.has_speech:
-            return ""
-        speech = SpeechSoFar(drafted, "", lambda: asyncio.sleep(0, recording.speech_in_context()))
-        return asyncio.run(recogniser.hear(speech)).text
+    by_pace = listener(folder)
 
     def by_stock(audio):
         return "".join(each.text for each in stock.transcribe(audio, language="en")[0])
@@ -58,6 +46,24 @@ def run(options):
             has_target = percentile == 50 and "commands" in name
             result(f"  time, p{percentile}", figure, theirs >= 4 * ours if has_target else None)
     return None
+
+
+def listener(folder):
+    recogniser = Recogniser(Worker(lambda: Whisper(folder)), ComputeLease(), "en")
+
+    def by_pace(audio):
+        """As if the key were held for the clip: a draft at the first quiet frame, then the end."""
+        recording = Recording(Silero())
+        for at in range(0, len(audio), FRAME):
+            recording.add(audio[at : at + FRAME])
+            if recording.pause <= FRAME_SECONDS:
+                drafted = recording.speech()
+        if not recording.has_speech:
+            return ""
+        speech = SpeechSoFar(drafted, "", lambda: asyncio.sleep(0, recording.speech_in_context()))
+        return asyncio.run(recogniser.hear(speech)).text
+
+    return by_pace
 
 
 def conditions(data):

@@ -3,7 +3,7 @@
 from pace.core.actions import ToolCall
 from pace.core.events import Events
 from pace.core.paths import phrases_file
-from pace.language.grammar import Command, Context, Grammar, OwnPhrases
+from pace.language.grammar import Command, Context, Grammar, OwnPhrases, repair
 from pace.language.replies import after_retraction
 
 
@@ -27,3 +27,6 @@ class Commands:
             return found
         order = text[: found.typed_from]
         return found if after_retraction(order, self._language) == order else None
+
+    def repair(self, heard: str, context: Context) -> Command | None:
+        return repair(heard, self._language, context, self._own.in_app(context.situation.app))

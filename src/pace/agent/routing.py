@@ -11,7 +11,7 @@ from pace.core.actions import Situation, ToolCall
 from pace.core.errors import BadInputError
 from pace.core.events import Events
 from pace.core.phrases import Phrases
-from pace.language.grammar import MOST_REPEATS, Command, Context, examples
+from pace.language.grammar import MOST_REPEATS, TIMER_WITHOUT_LENGTH, Command, Context, examples
 from pace.language.intent import (
     NO_RULE,
     Intent,
@@ -55,6 +55,7 @@ class Route:
     follows_up: bool = False
     about_screen: ScreenQuestion | None = None
     is_task: bool = False  # an order that is no command, so it is the planner's
+    unfinished: tuple[ToolCall, ...] = ()  # a command whose `reply` asks for what it lacks
     said: str = ""  # once the turn is over, as much of its reply as was heard
 
     @property
@@ -95,7 +96,8 @@ class Router:
         dictating: bool = False,
     ) -> Route:
         text = _checked(text, MAX_TYPED_CHARS)
-        context = Context(situation or Situation(), earlier[-1].calls if earlier else (), dictating)
+        last = (earlier[-1].calls or earlier[-1].unfinished) if earlier else ()
+        context = Context(situation or Situation(), last, dictating)
         if route := self._command(text, context):
             return route
         _checked(text, MAX_REQUEST_CHARS)
@@ -108,6 +110,10 @@ class Router:
         if command or (request != text and not self._is_whole(text, request, now)):
             return Route(text, Intent.UNKNOWN, "was partly corrected", reply=self._say("again"))
         route = self._route(request, earlier, now)
+        is_understood = route.intent is Intent.CHITCHAT or route.worked_out or route.about_screen
+        may_repair = spoken and request == text and not is_understood
+        if may_repair and (repaired := self._commands.repair(text, context)):
+            return self._commanded(text, repaired, "sounds like a command")
         if self._always_looks and route.is_for_model:
             question = replace(understand(request, self._language), topic=Topic.ANYTHING)
             return replace(route, about_screen=question)
@@ -146,6 +152,11 @@ class Router:
         if command.problem:
             reply = self._say(command.problem, most=MOST_REPEATS)
             return Route(request, Intent.SCREEN_ACTION, reason, reply=reply)
+        if command.calls == (TIMER_WITHOUT_LENGTH,):
+            reply = self._say("how_long")
+            return Route(
+                request, Intent.SCREEN_ACTION, reason, reply=reply, unfinished=command.calls
+            )
         intent = Intent.SCREEN_ACTION if command.calls else Intent.CHITCHAT
         return Route(request, intent, reason, command.calls, command.reply)
 

@@ -95,12 +95,13 @@ def route(words: tuple[str, ...], as_json: bool) -> None:
 
     def describe(text: str) -> Json:
         found = router.route(text, [], datetime.now().astimezone())
+        calls = found.calls or found.unfinished
         return {
             "text": text,
             "intent": found.intent,
-            "command": found.calls[0].tool if found.calls else None,
-            "arguments": found.calls[0].arguments if found.calls else None,
-            "commands": [{"tool": call.tool, "arguments": call.arguments} for call in found.calls],
+            "command": calls[0].tool if calls else None,
+            "arguments": calls[0].arguments if calls else None,
+            "commands": [{"tool": call.tool, "arguments": call.arguments} for call in calls],
             "refers_to_screen": router.refers_to_screen(text),
             "reason": f"{found.intent} ({found.reason})",
         }

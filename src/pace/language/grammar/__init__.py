@@ -1,9 +1,19 @@
 """Commands that need no model."""
 
 from pace.language.grammar.calls import Command
-from pace.language.grammar.commands import MOST_REPEATS, Grammar
+from pace.language.grammar.commands import MOST_REPEATS, TIMER_WITHOUT_LENGTH, Grammar
 from pace.language.grammar.graph import examples
 from pace.language.grammar.own import OwnPhrases
+from pace.language.grammar.repair import repair
 from pace.language.grammar.slots import Context
 
-__all__ = ["MOST_REPEATS", "Command", "Context", "Grammar", "OwnPhrases", "examples"]
+__all__ = [
+    "MOST_REPEATS",
+    "TIMER_WITHOUT_LENGTH",
+    "Command",
+    "Context",
+    "Grammar",
+    "OwnPhrases",
+    "examples",
+    "repair",
+]

@@ -14,6 +14,7 @@ from pace.language.utterance import Utterance
 
 MOST_REPEATS = 20  # and the most calls in one request
 LONGEST_COMMAND = 300  # characters; only text to be typed may run on past them
+TIMER_WITHOUT_LENGTH = ToolCall("set_timer")
 
 _REPEATABLE = frozenset(
     {"press", "scroll", "shortcut", "undo", "scratch_that", "media", "again"}
@@ -79,9 +80,9 @@ class Grammar:
         return _again(context) if is_again else once
 
     def _single(self, said: Utterance, context: Context, is_last: bool) -> Command | None:
-        found = best(Walk(said).readings(self._graph), said, context, is_last)
+        found = best(Walk(said.plain.split()).readings(self._graph), said, context, is_last)
         if found and found.calls[0].tool == "timer_length":
-            is_asked = context.last[-1:] == (ToolCall("set_timer"),)
+            is_asked = context.last == (TIMER_WITHOUT_LENGTH,)
             return Command((replace(found.calls[0], tool="set_timer"),)) if is_asked else None
         return found
 
@@ -104,8 +105,9 @@ def _is_one_name(first: Command, said: Utterance, end: int, resume: int, context
 
 def _counts(said: Utterance) -> Iterator[tuple[int, int]]:
     """Where a closing "three times" may start, and its number. "F 5 two times" has two ways."""
-    if len(said) > 1 and said[-1:].has("twice"):
-        yield len(said) - 1, 2
+    for word, count in (("twice", 2), ("thrice", 3)):
+        if len(said) > 1 and said[-1:].has(word):
+            yield len(said) - 1, count
     for start, _ in said.find("times"):
         for size in (2, 1):
             if start > size and (times := whole_number(said[start - size : start])):

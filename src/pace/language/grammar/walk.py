@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from pace.language.grammar.graph import Edges, Rule, Slot, Value
 from pace.language.grammar.slots import TYPED
-from pace.language.utterance import Utterance
 
 Filled = tuple[Value | tuple[Slot, int, int], ...]  # a slot with where its words start and end
 
@@ -20,9 +19,8 @@ class Reading:
 class Walk:
     """Word for word."""
 
-    def __init__(self, said: Utterance) -> None:
-        self.said = said
-        self.words = said.plain.split()
+    def __init__(self, words: list[str]) -> None:
+        self.words = words
 
     def readings(
         self, edges: Edges, at: int = 0, filled: Filled = (), cost: float = 0

@@ -194,23 +194,25 @@ expansion_rules:
   track: (song|track)
   media: "[the|this|my] (music|song|track|video|audio|playback|podcast|movie|player)"
   speaker: (speaker|speakers|music|sound|audio|system|computer|media|voice)
-  volume: "[the|your|my] ([<speaker>] volume [level] [(of|on) [the|this|my|your] (<speaker>|song|device)] [speaker]|sound [level]|audio)"
+  volume: "[the|your|my|all|this] ([<speaker>|speaking|master] volume [level|setting] [(of|on|for|in) [the|this|my|your] (<speaker>|song|device|player)] [speaker]|sound [level]|audio)"
   sound: (<volume>|[the|your|my|this] (speaker|speakers|music))
   brightness: "[the|my] [screen|display|monitor] brightness [level] [of (the|my) screen]"
   screen: "[the|my] (screen|display|monitor)"
-  some: "[just] (a (bit|little [bit]|tad|notch|touch|lot)|slightly|some) [more]"
+  some: "[just] (a (bit|little [bit]|tad|notch|touch|lot|level|step)|one (notch|level|step)|slightly|some|much|way) [more]"
   more: "[<some>|more|again]"
+  why: "[i can not hear [you|it|anything]|(it is|that is|you are) [way|much] too (quiet|soft|low|loud|noisy)] [so] [just|please|(can|could) you]"
+  a_while: "[now|for (now|a (while|bit|moment))|until (further notice|i (say|tell you) [so|otherwise])]"
   percent: "[level] ({number:percent} [percent|per cent]|{level:percent} [level|volume])"
-  raise: (raise|increase|boost|(turn|bring|put|crank|pump|bump) up)
-  lower: (lower|decrease|reduce|drop|(turn|bring|put|tone) down)
+  raise: (raise|increase|boost|amplify|(turn|bring|put|crank|pump|bump) up)
+  lower: (lower|decrease|reduce|drop|soften|quieten|(turn|bring|put|tone) down)
   turn: (turn|bring|put|crank|pump|bump|move)
   set: (set|change|put|turn|adjust|make|bring|switch)
-  want: (i|we) (want|need|would like)
-  speak: (speak|talk|be|go|make (<it>|yourself|<sound>)|<want> <sound> [to be])
-  start: (set [up]|setup|start [up]|create|make|begin|run|add|put on|give me|get|<want>|i (have|get)) [me]
+  want: ((i|we) (want|need|would like)|(can|could|may) i (have|get))
+  speak: (speak|talk|be|get|go|play it|make (<it>|yourself|<sound>)|<want> <sound> [to be])
+  start: (set [up]|setup|start [up]|create|make|begin|run|add|put on|give me|get|program|<want>|i (have|get)|activate|initiate|launch|turn on) [me] [up]
   timer: (timer|countdown|count down)
   a: "[a|an|the|my|another] [new]"
-  lasting: "[that is] [set] [for|of|to|at|on|lasting|in|to (go off|ring|end) (in|after)]"
+  lasting: "[for me] [that is|to be] [set|started|going] [for|of|to|at|on|lasting|in|with|(to|that will) ((go off|ring|end) (in|after)|(run|last) [for])]"
   named: (<called>|for [the|my])
   timers: "[my|the] [running|active] timers"
   cancel: (cancel|stop|delete|remove|clear|end|dismiss|turn off)
@@ -428,23 +430,26 @@ intents:
       - sentences:
           - "[<set>|<raise>|<lower>|<want>] <volume> [to be] [set|up|down|back] [to|at] <percent>"
           - "(<set>|<raise>|<lower>) <sound> [up|down] to <percent>"
+          - "<volume> (should|must|needs to) be [set] [to|at] <percent>"
+          - "[(<set>|go) to|<want>|use] [a] volume [level] [of] <percent>"
           - "[set] [the] {level:percent} volume"
       - sentences: ["<turn> <sound> (all the way up|up all the way)"]
         slots: { percent: 100 }
   change_volume:
     data:
       - sentences:
-          - "<raise> <sound> <more>"
-          - "(<turn> (<sound>|it)|<volume>) [back] (up|higher) <more>"
-          - "[<speak>|<turn> <sound>|<volume>] <more> (louder|more loudly) <more>"
-          - "(speak up <more>|(more|higher|up [the]) volume)"
+          - "<why> <raise> (<sound>|your voice) <more>"
+          - "<why> ((<turn>|make|set|adjust) <sound>|<turn> it|<volume>) [back] (up|higher|high|loud) <more>"
+          - "<why> [<speak>|(<turn>|set) (<sound>|it)|<volume>] <more> (louder|more (loud|loudly)) <more>"
+          - "<why> (speak up <more>|[<want>|give me] (more|higher|up [the]|increased) volume|(it is|you are) too (quiet|soft))"
           - "<want> <volume> [to be] (raised|increased|[turned] up|higher)"
         slots: { by: 10 }
       - sentences:
-          - "<lower> (<sound>|your voice) <more>"
-          - "(<turn> (<sound>|it)|<volume>) [back] (down|lower) <more>"
-          - "[<speak>|<turn> <sound>|<volume>] <more> (quieter|softer|more (quietly|softly)|less loud) <more>"
-          - "((quiet|quieten) down|less volume|not so loud|[<it> is|you are] too loud)"
+          - "<why> <lower> (<sound>|your voice) <more>"
+          - "<why> ((<turn>|make|set|adjust) <sound>|<turn> it|<volume>) [back] (down|lower|low) <more>"
+          - "<why> [<speak>|(<turn>|set) (<sound>|it)|<volume>] <more> (quieter|softer|more (quiet|quietly|soft|softly)|less (loud|loudly)) <more>"
+          - "<why> (speak|talk) <more> (lower|softly|quietly)"
+          - "<why> ((quiet|quieten) down|keep (it|the volume) down|[<want>] less volume|not so loud|[<it> is|you are] too loud)"
           - "<want> <volume> [to be] (lowered|decreased|reduced|[turned] down|lower)"
         slots: { by: -10 }
       - sentences:
@@ -453,9 +458,9 @@ intents:
   mute:
     data:
       - sentences:
-          - "(mute|silence) [<sound>|<it>|yourself|everything|the computer|all (sound|sounds|audio)]"
-          - "((turn|switch|shut) off (<volume>|[the|your] (speaker|speakers))|[turn|switch] <volume> off)"
-          - "((put|set) [<sound>|yourself] (on|to) mute|[turn] mute on|(turn on|set|go on) mute|be muted)"
+          - "(mute|silence) [<sound>|<it>|yourself|everything|the computer|all (sound|sounds|audio|volume|speakers)] <a_while>"
+          - "(((turn|switch|shut) off|shut down|cut|kill|disable) (<volume>|[the|your] (speaker|speakers))|[turn|switch] (<volume>|[the|your] (speaker|speakers)) off) <a_while>"
+          - "((put|set) [<sound>|yourself] (on|to) mute|[turn] mute on|(turn on|set|go on) mute|(be|go|stay) (muted|mute|silent)|no sound) <a_while>"
         slots: { "on": true }
       - sentences:
           - "(unmute|un mute) [<sound>|<it>|yourself|the computer]"
@@ -496,15 +501,18 @@ intents:
   set_timer:
     data:
       - sentences:
-          - "[<start>] <a> <timer> <lasting> {duration:seconds} [from now] [<named> {title:name}]"
-          - "[<start>] <a> {duration:seconds} [long] <timer> [<named> {title:name}]"
+          - "[<start>] <a> <timer> <lasting> {duration:seconds} [from now|starting now|now] [(<named>|to) {title:name}]"
+          - "[<start>] <a> {duration:seconds} [long] <timer> [set|started] [<named> {title:name}]"
           - "<start> <a> {title:name} <timer> <lasting> {duration:seconds}"
           - "<start> <a> {duration:seconds} {title:name} <timer>"
           - "<start> <a> <timer> <named> {title:name} (for|of) {duration:seconds}"
           - "(set|put) {duration:seconds} (on (a|the|my) <timer>|for [the|my] {title:name})"
           - "(time [me for]|count down [from]) {duration:seconds}"
           - "(tell me|let me know|alert me|notify me) (in {duration:seconds}|when {duration:seconds} (is up|are up|(has|have) passed))"
-          - "<start> <a> <timer>"
+          - "<a> <timer> (should|must|needs to) (be [set]|run|last|go off) [for|to|at|in|after] {duration:seconds}"
+          - "[<start>] <a> <timer> to (go off|ring) [at] {duration:seconds} from now"
+          - "(for|in) {duration:seconds} <start> <a> <timer>"
+          - "(<start> <a> <timer> [set|started|now]|[new] <timer>)" # asks how long
   timer_length: # after "set a timer"
     data:
       - sentences: ["[for] {duration:seconds}"]
