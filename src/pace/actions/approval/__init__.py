@@ -1,6 +1,12 @@
 """The approval gate: whether an action asks first. It follows the consequence, not the tool."""
 
-from pace.actions.approval.controls import Target, judge_drop, judge_opening, judge_press
+from pace.actions.approval.controls import (
+    Target,
+    judge_drop,
+    judge_opening,
+    judge_press,
+    selected_items,
+)
 from pace.actions.approval.files import judge_file, judge_name
 from pace.actions.approval.keys import edits, is_routine, judge_keys, normal_chord, only_moves
 from pace.actions.approval.places import Place, chooses_file, place_of, shows_unsaved
@@ -27,5 +33,6 @@ __all__ = [
     "only_moves",
     "place_of",
     "presumed",
+    "selected_items",
     "shows_unsaved",
 ]

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from pace.actions.approval.files import judge_name
 from pace.actions.approval.verdict import Consequence, Verdict, presumed
-from pace.actions.approval.words import plain, says, words
-from pace.core.elements import Element, Role, Window
+from pace.actions.approval.words import is_among, plain, says, words
+from pace.core.elements import Element, Role, State, Window
 from pace.screen.labels import spoken_label
 from pace.screen.layout import captions, is_bare_switch, rows
 
@@ -48,6 +48,10 @@ def judge_press(target: Target) -> Verdict:
     label = plain(spoken_label(target.label))
     if words("saving").fullmatch(label) and _offers_to_overwrite(target):
         return Verdict(Consequence.OVERWRITING, "the text it answers says so")
+    if words("leaving").fullmatch(label) and holds_draft(target.window):
+        return Verdict(Consequence.DISCARDING, "a field of the page holds text")
+    if words("pasting").match(label) and is_among("terminals", target.window.app):
+        return Verdict(Consequence.RUNNING, "a pasted line break runs the line")
     if words("ordinary").fullmatch(label):
         return Verdict(None, "it is an ordinary press")
     # An underscore is either a mnemonic ("De_lete") or a space ("delete_all").
@@ -79,6 +83,17 @@ def judge_drop(source: Target, destination: Target) -> Verdict:
     if source.control.role in ITEMS and says("sending.labels", destination.label):
         return Verdict(Consequence.SENDING, "the place it is dropped on says so")
     return presumed("the place it is dropped on names no harm")
+
+
+def holds_draft(window: Window) -> bool:
+    """Whether a page has text in a field. Unlike an editor, it seldom asks before losing it."""
+    filled = (each for each in window.elements if each.role is Role.FIELD and each.text.strip())
+    drafts = (each for each in filled if not says("place.search", each.label))
+    return is_among("browsers", window.app) and not window.is_dialog and any(drafts)
+
+
+def selected_items(window: Window) -> list[Element]:
+    return [e for e in window.elements if e.role in ITEMS and State.SELECTED in e.states]
 
 
 def _description(item: Target) -> str:

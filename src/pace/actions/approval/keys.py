@@ -2,7 +2,14 @@
 
 import re
 
-from pace.actions.approval.controls import ITEMS, Target, judge_opening, judge_press
+from pace.actions.approval.controls import (
+    ITEMS,
+    Target,
+    holds_draft,
+    judge_opening,
+    judge_press,
+    selected_items,
+)
 from pace.actions.approval.places import Place, chooses_file, field_label, place_of, shows_unsaved
 from pace.actions.approval.verdict import Consequence, Verdict, gravest, presumed
 from pace.actions.approval.words import is_among, says
@@ -35,14 +42,16 @@ def judge_keys(chord: str, focus: Focus | None, window: Window) -> Verdict:
         return _delete(key, focus, window)
     if _is("closing", chord) or _is("reloading", chord):
         return _leave(chord, window)
-    if _is("pasting", chord) and place is Place.CHAT and not (focus and focus.is_multiline):
-        return Verdict(Consequence.SENDING, "a pasted line break sends the line")
-    if is_routine(chord, focus):
+    if _is("pasting", chord) and place is Place.CHAT:
+        return Verdict(Consequence.SENDING, "a pasted line break may send the message")
+    if _is("ordinary", chord) or edits(chord, focus):
         return Verdict(None, "it is an ordinary shortcut, or edits text")
+    if is_among("calculators", window.app) and CHARACTER.fullmatch(chord):
+        return Verdict(None, "it is a key of the calculator")
     if key == "space" and focus and focus.element and focus.element.role.pressable:
         return judge_press(Target(focus.element, window))
     if len(key) == 1 and held in ([], ["shift"], ["alt"], ["alt", "shift"]):
-        return _letter(key, window)
+        return _letter(key, "alt" in held, window)
     if _is_mail(window) and chord == "ctrl+d":
         return Verdict(Consequence.DELETING, "a mail program takes it for Delete")
     return presumed("nothing is known of it")
@@ -61,6 +70,8 @@ def only_moves(chord: str) -> bool:
 
 def is_routine(chord: str, focus: Focus | None) -> bool:
     """Whether `judge_keys` can do without the window's elements, which are slow to read."""
+    if _is("pasting", chord):  # only they may show that a field is a chat's
+        return edits(chord, focus) and focus is not None and is_among("editors", focus.window.app)
     return only_moves(chord) or _is("ordinary", chord) or edits(chord, focus)
 
 
@@ -99,6 +110,8 @@ def _enter(held: list[str], place: Place, focus: Focus | None, window: Window) -
     if focus is None or element is None:
         if window.is_dialog and window.elements:
             return _any_of(_buttons(window), window)
+        if items := selected_items(window):
+            return gravest(judge_opening(Target(each, window)) for each in items)
         return _unseen(Consequence.UNKNOWN, window)
     if element.role in (Role.BUTTON, Role.LINK, Role.MENU, Role.MENU_ITEM, Role.TAB):
         return judge_press(Target(element, window))
@@ -108,7 +121,9 @@ def _enter(held: list[str], place: Place, focus: Focus | None, window: Window) -
         return Verdict(None, "it looks something up")
     verdicts = [_any_of(_submitters(element, window), window)]
     if element.role in ITEMS and not focus.is_editable:
-        opening = (judge_opening(Target(each, window)) for each in _chosen(element, window))
+        opening = (
+            judge_opening(Target(each, window)) for each in (element, *selected_items(window))
+        )
         verdicts = [*opening, *(verdicts if window.is_dialog else ())]
     return gravest(verdicts)
 
@@ -130,26 +145,28 @@ def _unseen(consequence: Consequence, window: Window) -> Verdict:
 
 
 def _leave(chord: str, window: Window) -> Verdict:
-    """Closing or reloading. An editor asks about unsaved work itself; a web page seldom does."""
-    if window.is_dialog or (is_among("editors", window.app) and _is("closing", chord)):
+    """Closing or reloading."""
+    if window.is_dialog or is_among("editors", window.app):
         return Verdict(None, "the app asks before it loses work")
-    drafts = (e for e in window.elements if e.role is Role.FIELD and e.text.strip())
-    if is_among("browsers", window.app) and any(not says("place.search", e.label) for e in drafts):
+    if holds_draft(window):
         return Verdict(Consequence.DISCARDING, "a field of the page holds text")
     if shows_unsaved(window) and _is("closing", chord):
         return Verdict(Consequence.DISCARDING, "the title marks unsaved work")
     return presumed("no unsaved work shows")
 
 
-def _letter(key: str, window: Window) -> Verdict:
-    """It may be the mnemonic of any button or open menu's item that has it in its label."""
-    roles = (Role.BUTTON, Role.MENU_ITEM) if window.is_dialog else (Role.MENU_ITEM,)
-    fitting = [e for e in window.elements if e.role in roles and key in e.label.casefold()]
-    if fitting:
-        return gravest([presumed("it may be a mnemonic"), _any_of(fitting, window)])
+def _letter(key: str, with_alt: bool, window: Window) -> Verdict:
+    """No app says which letter is a control's mnemonic, so it may be any in its label."""
     if key == "#" and _is_mail(window):
         return Verdict(Consequence.DELETING, "a mail program takes it for Delete")
-    return presumed("nothing is known of it")
+    menus = (each.label.casefold() for each in window.elements if each.role is Role.MENU)
+    is_taken = is_among("browsers", window.app) or any(each.startswith(key) for each in menus)
+    reaches_buttons = window.is_dialog or (with_alt and not is_taken)
+    roles = (Role.BUTTON, Role.MENU_ITEM) if reaches_buttons else (Role.MENU_ITEM,)
+    fitting = [e for e in window.elements if e.role in roles and key in e.label.casefold()]
+    return gravest(
+        [presumed("it may be a mnemonic"), *([_any_of(fitting, window)] if fitting else [])]
+    )
 
 
 def _any_of(buttons: list[Element], window: Window) -> Verdict:
@@ -171,10 +188,6 @@ def _submitters(field: Element, window: Window) -> list[Element]:
 
 def _buttons(window: Window) -> list[Element]:
     return [each for each in window.elements if each.role is Role.BUTTON]
-
-
-def _chosen(item: Element, window: Window) -> list[Element]:
-    return [item, *(e for e in window.elements if e.role in ITEMS and State.SELECTED in e.states)]
 
 
 def _can_send(window: Window) -> bool:

@@ -7,7 +7,7 @@ from pace.actions.approval.controls import Target
 from pace.actions.approval.words import is_among, says
 from pace.core.elements import Element, Role, Window
 from pace.desktop import Focus
-from pace.screen.layout import distance
+from pace.screen.layout import aligned, distance
 from pace.screen.masking import TITLE_SEPARATOR
 
 UNSAVED = re.compile(r"^[*•●]|[*•●](?:$| [-–—] )")  # in a title
@@ -42,7 +42,7 @@ def place_of(focus: Focus | None, window: Window) -> Place:
         return Place.TERMINAL
     if not focus.is_editable:
         return Place.FORM
-    is_letter = any(says("place.letter", each.label) for each in _fields(window))
+    is_letter = _is_under_subject(field, window)
     if not is_letter and (
         says("place.chat", label) or _is_chat_window(window) or _is_beside_send(field, window)
     ):
@@ -69,8 +69,12 @@ def field_label(field: Element, window: Window) -> str:
     return field.label if is_page else Target(field, window).label
 
 
-def _fields(window: Window) -> list[Element]:
-    return [each for each in window.elements if each.role is Role.FIELD]
+def _is_under_subject(field: Element, window: Window) -> bool:
+    """A mail's body has Send beside it too, but Enter is a line break there."""
+    fields = (each for each in window.elements if each.role is Role.FIELD)
+    subjects = (each.box for each in fields if each.box and says("place.letter", each.label))
+    box = field.box
+    return box is not None and any(aligned(each, box) and each.y < box.y for each in subjects)
 
 
 def _is_chat_window(window: Window) -> bool:

@@ -1,8 +1,10 @@
 """Reading back what a key did."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing
 
+from pace.actions.approval import is_among
 from pace.actions.keyboard.spot import Spot, look
 from pace.actions.kit import Kit
 from pace.core.errors import UnavailableError
@@ -13,48 +15,64 @@ from pace.desktop import NotRespondingError
 BRIEFLY = (0.005, 0.01, 0.02, 0.03, 0.05)
 A_WHILE = (*BRIEFLY, *[0.05] * 8)
 PATIENTLY = (*A_WHILE, *[0.1] * 25)
+_MOST_SILENCES = 8  # of about a second each
 
 
-async def looks(kit: Kit, pauses: tuple[float, ...]) -> AsyncIterator[Spot]:
+async def looks(kit: Kit, pauses: tuple[float, ...]) -> AsyncGenerator[Spot, None]:
+    silences = 0
     for pause in pauses:
         await asyncio.sleep(pause)
         try:
             yield await look(kit)
         except NotRespondingError:
-            if pauses is BRIEFLY:
+            if pauses is not PATIENTLY or (silences := silences + 1) == _MOST_SILENCES:
                 return
         except UnavailableError:
             return
 
 
-async def changed(kit: Kit, before: Spot, pauses: tuple[float, ...]) -> Spot | None:
+async def changed(
+    kit: Kit, before: Spot, pauses: tuple[float, ...], signs: Callable[[Spot], object]
+) -> Spot | None:
     """The spot once it differs. A new window counts only when it is ready for the next key."""
     now = before
     async for now in looks(kit, pauses):
         if now.window_key != before.window_key:
             return await _settled(kit, before, now)
-        is_between = before.control and not now.control  # as when a dialog is about to open
-        if _signs(now) != _signs(before) and not is_between:
+        # The focus is often nowhere for a moment before a dialog opens.
+        is_between = before.control and not now.control and now.window.title == before.window.title
+        if signs(now) != signs(before) and not is_between:
             return now
-    return now if _signs(now) != _signs(before) else None
+    return now if signs(now) != signs(before) else None
 
 
-async def _settled(kit: Kit, before: Spot, now: Spot) -> Spot:
-    """The display and the app each hand the focus over in their own time."""
-    if not _is_ready(before, now):
-        async for now in looks(kit, A_WHILE):
-            if _is_ready(before, now):
-                break
-    return now
+async def at_rest(kit: Kit, spot: Spot) -> Spot:
+    """An app may still be working through a run of keys."""
+    async for now in looks(kit, A_WHILE[3:]):
+        if any_sign(now) == any_sign(spot):
+            break
+        spot = now
+    return spot
 
 
-def _is_ready(before: Spot, now: Spot) -> bool:
-    if before.focus is None:
-        return now.surface is not None
-    return now.control is not None and now.window.id != before.window.id
-
-
-def _signs(spot: Spot) -> tuple[object, ...]:
+def any_sign(spot: Spot) -> object:
     focus, element = spot.focus, spot.control
     control = element and (element.id, element.label, element.states, element.text)
     return spot.window.title, spot.copies, control, focus and (focus.text, focus.selection)
+
+
+def is_ready(before: Spot, now: Spot) -> bool:
+    """Whether both the display and the app have handed the focus to another window."""
+    if now.surface is None or before.focus is None:
+        return now.surface is not None
+    is_shown = now.window_key[0] != before.window_key[0] or is_among("browsers", now.window.app)
+    has_focus = now.control is not None or (now.focus is not None and not now.window.is_dialog)
+    return is_shown and has_focus and now.window.id != before.window.id
+
+
+async def _settled(kit: Kit, before: Spot, spot: Spot) -> Spot:
+    later = looks(kit, A_WHILE)
+    async with aclosing(later):
+        while not is_ready(before, spot) and (now := await anext(later, None)):
+            spot = now
+    return spot

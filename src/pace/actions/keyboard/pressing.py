@@ -1,45 +1,23 @@
 """Pressing keys: judge them where they would land, make sure of the place, and see the effect."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from pace.actions.approval import (
     Target,
-    Verdict,
-    edits,
     is_routine,
     judge_keys,
     normal_chord,
     only_moves,
 )
-from pace.actions.controls.effects import TreeWatch, watch
-from pace.actions.keyboard.effects import A_WHILE, BRIEFLY, PATIENTLY, changed
-from pace.actions.keyboard.shortcuts import chords_at
+from pace.actions.keyboard.sending import Press, send
 from pace.actions.keyboard.spot import Spot, look, with_elements
+from pace.actions.keyboard.undoing import undo_of
 from pace.actions.keyboard.wording import key_names, with_object
 from pace.actions.kit import Kit
 from pace.actions.tools import ActionError, Plan, Report
 from pace.core.actions import Outcome
 from pace.core.errors import PaceError
 from pace.core.phrases import Phrases
-
-OPENING = ("save_as", "new", "open", "print", "new_tab", "close_tab")  # these always show
-STYLING = ("bold", "italic", "underline")  # these change no character
-SLOW = ("save", "find", "back", "forward", "reopen_tab", "next_tab", "previous_tab")
-
-
-@dataclass(frozen=True)
-class Press:
-    chord: str
-    spot: Spot
-    verdict: Verdict
-
-    @property
-    def is_routine(self) -> bool:
-        return is_routine(self.chord, self.spot.focus)
-
-    @property
-    def shortcut(self) -> str:
-        return next((name for name, keys in chords_at(self.spot).items() if keys == self.chord), "")
 
 
 async def plan_keys(kit: Kit, spot: Spot, chord: str, times: int = 1, shortcut: str = "") -> Plan:
@@ -65,10 +43,11 @@ async def plan_keys(kit: Kit, spot: Spot, chord: str, times: int = 1, shortcut: 
         if after and after.window.is_dialog and after.window_key != spot.window_key:
             title = "" if after.is_private else after.window.title
             return Report(outcome, say("opened", title=title) if title else say("opened_dialog"))
+        undo = undo_of(kit, now, after, times) if after else None
         if shortcut:
-            return Report(outcome, say(f"shortcut_{outcome}", action=action))
+            return Report(outcome, say(f"shortcut_{outcome}", action=action), undo)
         told = Outcome.CONFIRMED if only_moves(press.chord) else outcome  # it claims only the press
-        return Report(outcome, say(f"keys_{told}", keys=keys))
+        return Report(outcome, say(f"keys_{told}", keys=keys), undo)
 
     return Plan(summary(press), perform, press.verdict, is_secret)
 
@@ -105,10 +84,9 @@ def _label(spot: Spot) -> str:
 def _matter(press: Press) -> tuple[str | None, ...]:
     """What an approval was about, beyond its summary."""
     spot = press.spot
-    is_question = spot.window.is_dialog and spot.control
-    around = (
-        Target(spot.control, spot.window).surrounding_text if is_question and spot.control else ""
-    )
+    around = ""
+    if spot.window.is_dialog and spot.window.elements:
+        around = Target(spot.window.elements[0], spot.window).surrounding_text
     draft = spot.focus.text if spot.focus and spot.focus.is_editable else ""
     return around, draft, _label(spot), spot.window.title
 
@@ -116,10 +94,10 @@ def _matter(press: Press) -> tuple[str | None, ...]:
 async def _repeat(kit: Kit, press: Press, times: int) -> tuple[int, Outcome, Spot | None]:
     """How often it was pressed, and what the last press did."""
     if press.is_routine and not press.verdict.consequence:
-        return times, *await _send(kit, press, times)
+        return times, *await send(kit, press, times)
     first, done = press, 0
     while True:
-        outcome, after = await _send(kit, press, 1)
+        outcome, after = await send(kit, press, 1)
         done += 1
         if done == times or first.verdict.consequence:
             return done, outcome, after
@@ -129,33 +107,3 @@ async def _repeat(kit: Kit, press: Press, times: int) -> tuple[int, Outcome, Spo
             return done, outcome, after
         if press.verdict != first.verdict or press.spot.window_key != first.spot.window_key:
             return done, outcome, after
-
-
-async def _send(kit: Kit, press: Press, times: int) -> tuple[Outcome, Spot | None]:
-    keyboard, before, name = await kit.input(), press.spot, press.shortcut
-    for _ in range(times):
-        await keyboard.keys(press.chord)
-    is_readable = before.focus is not None and before.focus.text is not None
-    is_edit = is_readable and edits(press.chord, before.focus) and name not in STYLING
-    must_show = is_edit or (name in OPENING and before.focus is not None)
-    pauses = PATIENTLY if name in OPENING else A_WHILE if is_edit or name in SLOW else BRIEFLY
-    if after := await changed(kit, before, pauses):
-        return Outcome.CONFIRMED, after
-    if must_show:
-        return Outcome.NO_EFFECT, None
-    if press.is_routine or (before.focus and before.focus.is_terminal):
-        return Outcome.UNVERIFIED, None
-    outcome, after = await _look_further(kit, press)
-    is_known = press.chord in ("enter", "delete")  # what other keys do may not show at all
-    return outcome if is_known or outcome.went_well else Outcome.UNVERIFIED, after
-
-
-async def _look_further(kit: Kit, press: Press) -> tuple[Outcome, Spot | None]:
-    """The effect may lie away from the focus, as a calculator's does, or be slow to come."""
-    window = press.spot.window
-    if not window.elements:
-        return Outcome.UNVERIFIED, None
-    outcome = await watch(TreeWatch(await kit.accessibility(), Target(window.elements[0], window)))
-    if after := await changed(kit, press.spot, (0,)):
-        return Outcome.CONFIRMED, after
-    return outcome, None

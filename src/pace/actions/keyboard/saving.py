@@ -11,9 +11,9 @@ from pace.actions.approval import (
     presumed,
     shows_unsaved,
 )
-from pace.actions.keyboard.effects import A_WHILE, PATIENTLY, looks
+from pace.actions.keyboard.effects import A_WHILE, PATIENTLY, is_ready, looks
 from pace.actions.keyboard.file_names import file_name
-from pace.actions.keyboard.shortcuts import chord_of, chords_at
+from pace.actions.keyboard.shortcuts import chord_of
 from pace.actions.keyboard.spot import Spot, look
 from pace.actions.kit import Kit
 from pace.actions.tools import ActionError, Plan, Report
@@ -64,7 +64,7 @@ def _takes_name(spot: Spot) -> bool:
 
 async def _await_dialog(kit: Kit, document: Spot) -> Spot:
     async for now in looks(kit, PATIENTLY):
-        if _takes_name(now):
+        if _takes_name(now) and is_ready(document, now):
             return now
     raise ActionError(Phrases(__package__, kit.language)("no_dialog"))
 
@@ -76,8 +76,9 @@ def _with_suffix(name: str, dialog: Spot) -> str:
 
 
 async def _fill_in(kit: Kit, dialog: Spot, name: str) -> None:
-    keyboard = await kit.input()
-    await keyboard.keys(chords_at(dialog)["select_all"])
+    keyboard, desktop = await kit.input(), await kit.accessibility()
+    if dialog.control and dialog.focus and dialog.focus.text:  # ctrl+a may be the app's own
+        await desktop.select_text(dialog.control, 0, len(dialog.focus.text))
     await keyboard.type(name)
     async for now in looks(kit, A_WHILE):
         if not (now.is_at(dialog) and now.focus and now.focus.text is not None):
@@ -97,7 +98,7 @@ async def _read_back(kit: Kit, document: Spot, dialog: Spot, name: str) -> Repor
     say, now = Phrases(__package__, kit.language), dialog
     async for now in looks(kit, PATIENTLY):
         window = now.window
-        if window.is_dialog and window.id != dialog.window.id and now.control:
+        if window.is_dialog and window.id != dialog.window.id and is_ready(dialog, now):
             return Report(Outcome.NEEDS_APPROVAL, await _question(kit, now, name))
         is_renamed = name in window.title and window.title != document.window.title
         if is_renamed and now.focus and not window.is_dialog and not shows_unsaved(window):

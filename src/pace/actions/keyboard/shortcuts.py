@@ -21,15 +21,16 @@ def chord_of(name: Shortcut, spot: Spot, language: str) -> str:
     if chord := chords_at(spot).get(name):
         return chord
     say = Phrases(__package__, language)
-    raise ActionError(say("not_in_terminal", action=say(name)))
+    raise ActionError(say("no_keys", action=say(name)))
 
 
 def chords_at(spot: Spot, platform: str = sys.platform) -> dict[str, str]:
-    tables: dict[str, dict[str, str]] = table(__package__, "shortcuts")
-    chords = tables["usual"] | (tables["browser"] if is_among("browsers", spot.window.app) else {})
-    if platform == "darwin":
-        chords |= tables["macos"]
-    elif place_of(spot.focus, spot.window) is Place.TERMINAL:
+    tables = table(__package__, "shortcuts")
+    chords: dict[str, str] = tables["usual"] | (tables["macos"] if platform == "darwin" else {})
+    for kind, own in tables["kinds"].items():
+        if is_among(kind, spot.window.app):
+            chords |= own
+    if platform != "darwin" and place_of(spot.focus, spot.window) is Place.TERMINAL:
         chords = tables["terminal"]
     primary = "super" if platform == "darwin" else "ctrl"
     return {name: normal_chord(each.replace("primary", primary)) for name, each in chords.items()}

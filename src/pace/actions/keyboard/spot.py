@@ -40,9 +40,8 @@ class Spot:
 
 async def look(kit: Kit) -> Spot:
     desktop, display = await kit.accessibility(), await kit.display()
-    focus, surfaces, clipboard = await asyncio.gather(
-        desktop.focus(), display.surfaces(), display.clipboard()
-    )
+    focus = await desktop.focus()  # first, since a busy app would leave the others stale
+    surfaces, clipboard = await asyncio.gather(display.surfaces(), display.clipboard())
     surface = next((each for each in surfaces if each.is_active), None)
     window = focus.window if focus else Window("", surface.title if surface else "")
     if surface and not window.app:

@@ -1,8 +1,7 @@
 """What Pace calls a key, and what it says that the key would act on."""
 
-from pace.actions.approval import Consequence, Target, Verdict
+from pace.actions.approval import Consequence, Target, Verdict, selected_items
 from pace.actions.keyboard.spot import Spot
-from pace.core.elements import Role, State
 from pace.core.phrases import Phrases
 from pace.screen.labels import spoken_label
 
@@ -16,30 +15,27 @@ def key_names(chord: str) -> str:
 
 def with_object(action: str, chord: str, verdict: Verdict, spot: Spot, say: Phrases) -> str:
     """The action, with the line, message, files or button that an approval would be for."""
-    focus, control, key = spot.focus, spot.control, chord.rpartition("+")[2]
-    if not (verdict.consequence and focus and control) or spot.is_private or spot.is_password:
+    focus, key = spot.focus, chord.rpartition("+")[2]
+    is_paste = key in ("v", "insert")  # the clipboard's content is never asked for
+    if not (verdict.consequence and focus) or spot.is_private or spot.is_password or is_paste:
         return action
-    if (
-        verdict.consequence is Consequence.RUNNING
-        and focus.is_terminal
-        and key not in ("v", "insert")
-    ):
+    if verdict.consequence is Consequence.RUNNING and focus.is_terminal:
         line = _line(focus.text or "", focus.selection[1])
         return say("to_run", action=action, text=_quote(line)) if line else action
     if verdict.consequence is Consequence.SENDING and focus.text and focus.is_editable:
-        return say("to_send", action=action, text=_quote(focus.text))
-    if key not in ("enter", "space", "delete", "backspace"):
-        return action
-    if control.role.pressable:
-        names = [spoken_label(Target(control, spot.window).label)]
-    else:
-        items = (
-            each for each in spot.window.elements if each.role in (Role.ITEM, Role.CELL, Role.IMAGE)
-        )
-        names = [each.label for each in items if State.SELECTED in each.states and each.label]
+        # In a rich editor the focus is only one paragraph of the message.
+        whole = (each.text for each in spot.window.elements if each.id == spot.window.focus)
+        return say("to_send", action=action, text=_quote(max([focus.text, *whole], key=len)))
+    names = _names(spot) if key in ("enter", "space", "delete", "backspace") else []
     if len(names) > MOST_NAMES:
         names = [*names[:MOST_NAMES], say("more", count=len(names) - MOST_NAMES)]
     return say("on", action=action, names=", ".join(names)) if any(names) else action
+
+
+def _names(spot: Spot) -> list[str]:
+    if spot.control and spot.control.role.pressable:
+        return [spoken_label(Target(spot.control, spot.window).label)]
+    return [each.label for each in selected_items(spot.window) if each.label]
 
 
 def _line(text: str, caret: int) -> str:
