@@ -66,7 +66,8 @@ def add(
             written["cwd"] = absolute(".")
     else:
         written = catalogue.written(name, folders)
-    for key, pairs in {"env": _pairs(env, "="), "headers": _pairs(header, ":")}.items():
+    headers = {key: value.strip() for key, value in _pairs(header, ":").items()}
+    for key, pairs in {"env": _pairs(env, "="), "headers": headers}.items():
         if pairs:
             written[key] = written.get(key, {}) | pairs
     entry, file = server_file.add(name, written), paths.mcp_servers_file()

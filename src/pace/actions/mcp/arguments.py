@@ -23,6 +23,7 @@ def _faults(arguments: Json, schema: Json) -> Iterator[str]:
     from jsonschema.validators import validator_for
     from referencing import Registry
 
+    yield from (name for name, value in arguments.items() if not _can_be_sent([name, value]))
     # A server would ignore a misspelt `dryRun`, and then do the real thing.
     others = set(arguments) - set(schema.get("properties", arguments))
     if _ADMIT_OTHER_NAMES.isdisjoint(schema):
@@ -35,6 +36,14 @@ def _faults(arguments: Json, schema: Json) -> Iterator[str]:
             yield from set(error.validator_value) - set(arguments)
         else:
             yield from others or arguments or schema.get("properties") or ["{}"]
+
+
+def _can_be_sent(value: object) -> bool:
+    try:
+        json.dumps(value, ensure_ascii=False, allow_nan=False).encode()
+    except ValueError:
+        return False
+    return True
 
 
 def in_full(arguments: Json) -> str:

@@ -64,9 +64,9 @@ def written(name: str, folders: Sequence[str]) -> Json:
             f"{name} is not one of {', '.join(catalogue())}: "
             "give its command after --, or its --url."
         )
-    command, *args = [*known["launcher"], f"{known['package']}@{known['version']}"]
-    if installed := find_program(known["program"]):
-        command, args = installed, []
+    installed, pinned = find_program(known["program"]), f"{known['package']}@{known['version']}"
+    words: list[str] = [installed] if installed else [*known["launcher"], pinned]
+    command, *args = words
     entry: Json = {"command": command, "args": [*args, *_folder_arguments(name, folders)]}
     if data := known.get("data_file"):
         entry["env"] = {data["variable"]: str(private_folder(paths.data_folder()) / data["name"])}

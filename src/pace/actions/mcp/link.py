@@ -21,9 +21,8 @@ MOST_TOOLS = 1000
 _KEPT_STDERR = 8192  # bytes
 
 # These log addresses, and whatever a server prints that is not a message.
-for _logger in map(logging.getLogger, ("mcp", "client", "httpx2", "httpcore2")):
-    _logger.addHandler(logging.NullHandler())
-    _logger.propagate = False
+for _name in ("mcp", "client", "httpx2", "httpcore2"):
+    logging.getLogger(_name).setLevel(logging.CRITICAL)
 
 
 class Link:
@@ -33,7 +32,8 @@ class Link:
 
     async def tools(self) -> dict[str, Definition]:
         found: dict[str, Definition] = {}
-        cursor, seen = None, set()
+        seen: set[str | None] = set()
+        cursor = None
         while cursor not in seen and max(len(found), len(seen)) < MOST_TOOLS:
             seen.add(cursor)
             page = await self._client.list_tools(cursor=cursor)

@@ -18,6 +18,7 @@ _FOR_SERVER = 0.1
 _FOR_WORDS = 0.2  # times the share of the request that is in the tool's text
 _ENOUGH = 0.5
 _NEAR_THE_BEST = 0.25
+_FILE = re.compile(r"(?<![\w@.-])[\w-]+\.(?!com\b|org\b|net\b)[a-z][a-z\d]{1,3}\b")
 _READ = 300  # characters of a description
 
 
@@ -33,6 +34,7 @@ class Relevance:
             self._vectors.update(zip(new, vectors, strict=True))
 
     async def fitting(self, request: str, tools: Sequence[Definition]) -> list[Definition]:
+        request = _as_tools_say(request)
         if not (tools and (said := words(request))):
             return []
         await self.learn(tools)
@@ -58,6 +60,14 @@ def words(text: str) -> frozenset[str]:
     """Without their endings, so that "commits" is "commit"."""
     found = set(re.findall(r"[^\W\d_]{2,}", _spaced(text).casefold())) - _empty_words()
     return frozenset(re.sub(r"(?<=...)(ing|ed|ies|es|[sey])$", "", each) for each in found)
+
+
+def _as_tools_say(request: str) -> str:
+    """A file's own name only distracts from what is to be done with it."""
+    terms = table(__package__, "words")["terms"]
+    return re.sub(
+        r"\w+", lambda word: terms.get(word[0].lower(), word[0]), _FILE.sub("file", request)
+    )
 
 
 def _by_words(said: frozenset[str], tool: Definition) -> float:

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
-from urllib.parse import parse_qsl, urlsplit
 
 from pace.actions.mcp.entry import Entry
 from pace.core.actions import HIDDEN
 
 _SECRET_NAME = re.compile(r"key|token|secret|pass|pwd|auth(?!or(?!iz))|credential|cookie", re.I)
 _RANDOM = re.compile(r"(?=.*\d)[\w+=-][\w+=/-]{19,}")
+_NAMED_VALUE = re.compile(
+    r"(?<![\w-])([\w-]+)(?:=|:(?![/\d]))\s*([^&;]+)"
+)  # as in a query or header
 _PASSWORD_IN_URL = re.compile(r"://[^/:@]*:([^/@]+)@")
 _SHORTEST = 6  # hiding "true" or "1" would only garble the text
 
@@ -22,17 +24,14 @@ def hidden(text: str, entry: Entry) -> str:
 
 
 def _secrets(entry: Entry) -> Iterator[str]:
-    address = urlsplit(entry.url)
-    words = [part for each in entry.args for part in each.split("=", 1)]
-    named = [
-        *entry.env.items(),
-        *entry.headers.items(),
-        *parse_qsl(address.query),
-        *((name if name.startswith("-") else "", each) for name, each in pairwise(["", *words])),
-        *(("", each) for each in (entry.url, *address.path.split("/"))),
+    options = [
+        (name if name.startswith("-") else "", each) for name, each in pairwise(["", *entry.args])
     ]
-    for name, value in named:
+    named = [*entry.env.items(), *entry.headers.items(), *options, ("", entry.url)]
+    inside = [pair for _, value in named for pair in _NAMED_VALUE.findall(value)]
+    for name, value in *named, *inside:
         yield from _PASSWORD_IN_URL.findall(value)
-        yield from filter(_RANDOM.fullmatch, value.split())
+        parts = value.split("/") if "://" in value else value.split()
+        yield from filter(_RANDOM.fullmatch, parts)
         if _SECRET_NAME.search(name):
             yield from (value, *value.split()[-1:])  # with and without "Bearer"

@@ -56,16 +56,18 @@ class Server:
         self._tasks: set[asyncio.Task[None]] = set()
         self._failures: deque[float] = deque(maxlen=MOST_FAILURES)
         self._detail = ""
+        self._is_closed = False
+        self._in_turn = asyncio.Lock()  # or one that is busy with a call would be taken for hung
 
     async def list_tools(self) -> dict[str, Definition]:
         """As they are now. Listing does no harm, so it also finds out if the server has gone."""
-        if (run := self._run) and run.link:
-            try:
-                async with asyncio.timeout(min(self.entry.timeout, _MOST_LISTING_TIME)):
-                    self.tools = await run.link.tools()
-                return self.tools
-            except Exception:  # whatever a server sends can go wrong in any of the SDK's layers
-                self._end(run)
+        async with self._in_turn:
+            if (run := self._run) and run.link:
+                try:
+                    self.tools = await asyncio.wait_for(run.link.tools(), _MOST_LISTING_TIME)
+                    return self.tools
+                except Exception:  # what a server sends can go wrong in any of the SDK's layers
+                    self._end(run)
         run = self._run or self._start()
         await run.settled.wait()
         if run.link is None:
@@ -75,25 +77,28 @@ class Server:
 
     async def call(self, name: str, arguments: Json) -> tuple[bool, str] | None:
         """Follows `list_tools`. None if there was no clear answer: the call is never repeated."""
-        run = self._run
-        if not (run and run.link):
-            raise ServerError(self._say("unreachable", server=self.entry.name))
-        try:
-            async with asyncio.timeout(self.entry.timeout):
-                worked, text = await run.link.call(name, arguments)
-        except Exception:
-            self._end(run)
-            return None
+        async with self._in_turn:
+            if not ((run := self._run) and run.link):
+                raise ServerError(self._say("unreachable", server=self.entry.name))
+            try:
+                async with asyncio.timeout(self.entry.timeout):
+                    worked, text = await run.link.call(name, arguments)
+            except Exception:
+                self._end(run)
+                return None
         self._failures.clear()
         return worked, hidden(text, self.entry)
 
     async def close(self) -> None:
+        self._is_closed = True
         if self._run:
             self._end(self._run)
         await asyncio.gather(*self._tasks)
 
     def _start(self) -> _Run:
         entry = self.entry
+        if self._is_closed:  # while the caller waited its turn
+            raise ServerError(self._say("changed", tool=entry.name))
         if entry.command and not Path(entry.cwd).is_dir():
             raise ServerError(self._say("no_folder", server=entry.name, folder=entry.cwd))
         if entry.command and not entry.program:
