@@ -1,73 +1,99 @@
 """A request as one clause a step: a small model loses its way in more."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
+from pace.agent.acting.naming import is_switch
+from pace.agent.acting.sight import Sight
 from pace.agent.acting.wording import QUOTED, Wording
 
 _PAUSE = re.compile(r"[,;](?=\s)|(?<=\w{3})[.?!](?=\s)")  # not "Dr. Lee"
 
 
-def clauses(request: str, labels: Sequence[str], words: Wording) -> list[str]:
-    """`labels` are those on the screen: "terms and conditions" is one thing if a label says so."""
-    names = [stems for label in labels if (stems := words.gist(label))]
-
-    def names_control(text: str) -> bool:
-        said = words.gist(text)
-        return any(2 * len(said & name) >= len(name) for name in names)
-
-    found: list[str] = []
-    for sentence in _between(request, [words["sequel"]], lambda _: True):
-        found += _steps(sentence, " | ".join(labels).casefold(), names_control, words)
-    return found
+def clauses(request: str, sight: Sight, words: Wording) -> list[str]:
+    splitter = _Splitter(sight, words)
+    sequels = words["sequel"].finditer(_unquoted(request))
+    sentences = (request[part] for part in _between(sequels))
+    return [step for sentence in sentences for step in splitter.steps(sentence)]
 
 
-def _steps(
-    sentence: str, labels: str, names_control: Callable[[str], bool], words: Wording
-) -> list[str]:
-    def is_joint(joint: re.Match[str]) -> bool:
-        before, after = sentence[: joint.start()].split(), sentence[joint.end() :].split()
-        return " ".join([*before[-1:], *joint[0].split(), *after[:1]]).casefold() not in labels
+class _Splitter:
+    def __init__(self, sight: Sight, words: Wording) -> None:
+        self._words = words
+        controls = (*sight.elements, *sight.options)
+        self._labels = " | ".join(each.label for each in controls).casefold()
+        self._names = [gist for each in controls if (gist := words.gist(each.label))]
+        self._switches = [words.stems(each.label) for each in controls if is_switch(each)]
 
-    steps: list[str] = []
-    start = end = 0
-    for piece in _between(sentence, [_PAUSE, words["joint"]], is_joint):
-        at = sentence.index(piece, end)
-        end = at + len(piece)
-        if not (step := words.bare(piece)):
-            continue
-        if steps and not _has_verb(step, words):
-            is_text = words.has("writes", steps[-1]) or words.has("becomes", steps[-1])
-            if is_text and not (names_control(steps[-1]) and names_control(step)):
-                steps[-1] = words.bare(sentence[start:end])  # "write salt and pepper in the notes"
+    def steps(self, sentence: str) -> list[str]:
+        words = self._words
+        steps: list[str] = []
+        start = end = 0
+        for part in _between(self._joints(sentence)):
+            if not (step := words.bare(sentence[part])):
                 continue
-            if not words.has("into", step) and (switch := words["last_switch"].search(step)):
-                steps[-1] += "" if words.has("last_switch", steps[-1]) else f" {switch[0]}"
-            step = _verb(steps[-1], words) + step  # "untick the toolbar and the menu"
-        steps.append(step)
-        start = at
-    return steps
+            after_pause, end = bool(_PAUSE.match(sentence, end)), part.stop or len(sentence)
+            if steps and not self._has_verb(step):
+                if self._is_more_text(steps[-1], step, after_pause):
+                    steps[-1] = words.bare(sentence[start:end])
+                    continue
+                if switch := words["last_switch"].search(step):
+                    steps[-1] += "" if words.has("last_switch", steps[-1]) else f" {switch[0]}"
+                step = self._shared_verb(steps[-1], step) + step
+            steps.append(step)
+            start = part.start
+        return steps
+
+    def _joints(self, sentence: str) -> Iterator[re.Match[str]]:
+        """Not those inside a label on the screen: "terms and conditions"."""
+        words = self._words
+        patterns = [_PAUSE, words["joint"], *[words["nor"]] * words.has("off", sentence)]
+        for joint in (found for each in patterns for found in each.finditer(_unquoted(sentence))):
+            before = re.search(r"\w*\s*$", sentence[: joint.start()])
+            after = re.match(r"\s*\w*", sentence[joint.end() :])
+            if (
+                before
+                and after
+                and (before[0] + joint[0] + after[0]).casefold() not in self._labels
+            ):
+                yield joint
+
+    def _has_verb(self, step: str) -> bool:
+        words = self._words
+        is_deed = any(words.vocabulary["deeds"].opening(words.vocabulary.words(step)))
+        is_label = any(words.stems(step) <= each for each in self._switches)  # "email alerts"
+        return bool(words.opening(step, "head", "forbids")) or (is_deed and not is_label)
+
+    def _is_more_text(self, last: str, step: str, after_pause: bool) -> bool:
+        """As in "write salt and pepper in the notes", or "set the notes to salt and pepper"."""
+        words = self._words
+        if not self._names_control(last):
+            return words.has("writes", last)
+        is_own_step = after_pause or self._names_control(step) or words.has("becomes", step)
+        return words.has("becomes", last) and not is_own_step
+
+    def _shared_verb(self, last: str, step: str) -> str:
+        """The first word of "untick the toolbar and the menu"."""
+        words = self._words
+        if ban := words["forbids"].search(last):
+            return f"{ban[0]} "
+        verb = words.opening(last, "head")
+        is_noun = words.vocabulary.words(step)[:1] in words.vocabulary["articles"]
+        is_other = words.has("off", verb) and words.has("becomes", step) and not is_noun
+        return "" if is_other else verb
+
+    def _names_control(self, text: str) -> bool:
+        said = self._words.gist(text)
+        return any(2 * len(said & name) >= len(name) for name in self._names)
 
 
-def _has_verb(step: str, words: Wording) -> bool:
-    said = words.vocabulary.words(step)
-    return bool(_verb(step, words)) or any(words.vocabulary["deeds"].opening(said))
+def _unquoted(text: str) -> str:
+    return QUOTED.sub(lambda quote: "_" * len(quote[0]), text)
 
 
-def _verb(step: str, words: Wording) -> str:
-    """The words before its object. After a ban they include its verb, whatever that is."""
-    if ban := words["forbids"].search(step):
-        return f"{ban[0]} "
-    return words.opening(step, "frame")
-
-
-def _between(
-    text: str, patterns: Sequence[re.Pattern[str]], counts: Callable[[re.Match[str]], bool]
-) -> Iterator[str]:
-    unquoted = QUOTED.sub(lambda quote: "_" * len(quote[0]), text)
-    cuts = (found.span() for each in patterns for found in each.finditer(unquoted) if counts(found))
+def _between(cuts: Iterable[re.Match[str]]) -> Iterator[slice]:
     start = 0
-    for cut, end in sorted(cuts):
-        yield text[start:cut]
+    for cut, end in sorted(each.span() for each in cuts):
+        yield slice(start, cut)
         start = max(start, end)
-    yield text[start:]
+    yield slice(start, None)

@@ -45,9 +45,10 @@ def _arguments(
     properties = tool.schema["properties"]
     values: dict[str, Sequence[object]] = {next(iter(properties)): fixed} if fixed else {}
     unexplained = words.gist(f"{before} {after}") - words.stems(tool.description)
-    for name in tool.schema.get("required", ()):
-        if name in values:
-            continue
+    needed = [name for name in tool.schema.get("required", ()) if name not in values]
+    if not (needed or fixed) and unexplained and "name" in properties:
+        needed = ["name"]
+    for name in needed:
         if properties[name].get("type") == "string":
             values[name] = _texts(after, tool, words)
             unexplained = words.gist(before)

@@ -15,7 +15,7 @@ def entries(clause: str, words: Wording) -> Iterator[tuple[str, list[str]]]:
         if text := clause[verb.end() if verb else 0 : link.start()].strip(" ,:"):
             # The first word may be a verb that is not in the list.
             texts = [text] if verb else [text.partition(" ")[2], text]
-            if verb or not words.opening(text, "frame"):
+            if verb or not words.opening(text, "head"):
                 yield clause[link.end() :], list(filter(None, texts))
     for link in words["becomes"].finditer(clause, 1):
         if text := clause[link.end() :].strip(" ,:"):
@@ -24,3 +24,7 @@ def entries(clause: str, words: Wording) -> Iterator[tuple[str, list[str]]]:
         field, _, last = clause.rpartition(" ")
         if last[:1].isupper() or any(map(str.isdigit, words.vocabulary.words(last))):
             yield field, [last]
+    lead = words.opening(clause, "head")
+    count, _, field = clause.removeprefix(lead).partition(" ")  # "give me 2 columns"
+    if field and "".join(words.vocabulary.words(count)).isdecimal():
+        yield field, [count]

@@ -39,7 +39,7 @@ class Agent:
         self._chat = chat
         self._executor = executor
         self._kit = kit
-        self._offering = Offering(executor.tools, servers, kit)
+        self._offering = Offering(executor.tools, servers, kit, embedder)
         self._say = Phrases(__package__, kit.language)
 
     async def takes(self, route: Route) -> bool:
@@ -91,7 +91,8 @@ class Agent:
             if call is None or call in done or not occasion.is_wanted():
                 break
             offer = next(each for each in offers if each.option.tool == call.tool)
-            occasion = replace(occasion, handles=offer.handles)
+            handles = {name: at for each in offers for name, at in each.handles.items()}
+            occasion = replace(occasion, handles=handles)
             result = await self._executor.use(offer.tool, call.arguments, occasion)
             done.append(call)
             yield result

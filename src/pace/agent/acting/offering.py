@@ -3,7 +3,6 @@
 import asyncio
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from pace.actions.kit import Kit
 from pace.actions.mcp import Servers
@@ -19,19 +18,19 @@ from pace.agent.acting.wording import Wording
 from pace.agent.routing import Route
 from pace.desktop.passwords import names_a_secret
 from pace.language.intent import Intent
+from pace.models.embedder import Embedder
 
 _MOST_OFFERS = 4
 
 
-@dataclass(frozen=True)
 class Offering:
-    tools: Mapping[str, Tool]
-    servers: Servers
-    kit: Kit
-
-    @property
-    def _words(self) -> Wording:
-        return Wording(self.kit.language)
+    def __init__(
+        self, tools: Mapping[str, Tool], servers: Servers, kit: Kit, embedder: Embedder
+    ) -> None:
+        self._tools = tools
+        self._servers = servers
+        self._words = Wording(kit.language)
+        self._controls = Controls(tools, kit, embedder)
 
     async def steps(self, request: str, sight: Sight) -> list[str]:
         """The clauses to carry out. There are none if one sets a condition."""
@@ -39,7 +38,7 @@ class Offering:
         if names_a_secret(_unlabelled(request, sight)):
             raise PasswordError
         steps = []
-        for clause in await asyncio.to_thread(clauses, request, sight.labels, words):
+        for clause in await asyncio.to_thread(clauses, request, sight, words):
             if words["forbids"].match(_unlabelled(clause, sight)):
                 continue
             # Reading it as an entry also finds a password before anything is done.
@@ -52,7 +51,7 @@ class Offering:
 
     async def for_task(self, clause: str, sight: Sight) -> list[Offer]:
         words, controls = self._words, self._controls
-        by_cue = list(cued(clause, self.tools.values(), words))
+        by_cue = list(cued(clause, self._tools.values(), words))
         if words.has("asks", clause):
             offers = [each for each in by_cue if each.tool.risk is Risk.READ_ONLY]
             return [*offers, *await self._served(clause, only_reading=True)][:_MOST_OFFERS]
@@ -71,7 +70,7 @@ class Offering:
     async def for_other(self, route: Route) -> list[Offer]:
         """Only an MCP tool, and only by its name: the model's own answer may well be better."""
         has_answer = route.calls or (route.reply and not route.declined)
-        if not self.servers.is_configured or has_answer or route.intent is Intent.CHITCHAT:
+        if not self._servers.is_configured or has_answer or route.intent is Intent.CHITCHAT:
             return []
         request = self._words.bare(route.request)
         if self._words.has("forbids", request) or names_a_secret(request):
@@ -86,12 +85,8 @@ class Offering:
             and not lacks_place(request, each.tool)
         ]
 
-    @property
-    def _controls(self) -> Controls:
-        return Controls(self.tools, self.kit)
-
     async def _served(self, clause: str, only_reading: bool) -> list[Offer]:
-        tools = await self.servers.relevant(clause) if self.servers.is_configured else []
+        tools = await self._servers.relevant(clause) if self._servers.is_configured else []
         return [served(clause, each) for each in tools if each.claims_read_only or not only_reading]
 
 

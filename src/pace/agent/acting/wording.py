@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from pace.core.tables import table
-from pace.screen.targeting.vocabulary import Vocabulary, vocabulary
+from pace.screen.targeting.vocabulary import Vocabulary, Words, vocabulary
 
 QUOTED = re.compile(r'["“„«]\s*([^"“”„«»]+?)\s*["”“»]')
 _EDGES = " ,;:.!?¿¡"
@@ -42,11 +42,17 @@ class Wording:
         return text
 
     def stems(self, text: str) -> set[str]:
-        return set(self.vocabulary.content(self.vocabulary.words(text)))
+        return set(map(self._stem, self.vocabulary.content(self.vocabulary.words(text))))
+
+    def telling(self, text: str) -> Words:
+        """The words that a control or a tool has to account for."""
+        return self.vocabulary.content(self.vocabulary.words(self["frame"].sub(" ", text)))
 
     def gist(self, text: str) -> set[str]:
-        """The stems that a control or a tool has to account for."""
-        return self.stems(self["frame"].sub(" ", text)) - self.vocabulary.filling
+        return set(map(self._stem, self.telling(text)))
+
+    def _stem(self, word: str) -> str:
+        return re.sub(_source("ending", self._language), "", word)
 
 
 @cache
