@@ -151,9 +151,9 @@ async def test_what_is_missing_fails_before_asking(mcp, change, named):
     assert named in result.message
 
 
-@pytest.mark.parametrize(("name", "timeout"), [("die", 60), ("hang", 2)])
-async def test_with_no_answer_the_outcome_is_unknown_and_the_next_call_works(mcp, name, timeout):
-    mcp.write(own=mcp.faulty(timeout=timeout))
+@pytest.mark.parametrize(("name", "seconds"), [("die", 60), ("hang", 2)])
+async def test_with_no_answer_the_outcome_is_unknown_and_the_next_call_works(mcp, name, seconds):
+    mcp.write(own=mcp.faulty(timeout=seconds))
     result = await mcp.call(f"own.{name}")
     assert (result.outcome, mcp.calls) == ("unverified", [name])
     assert "outcome unknown" in result.message
