@@ -34,11 +34,14 @@ class Shape(StrEnum):
 class AppWindow:
     id: str  # the same as its `Surface`'s
     title: str = field(repr=False)
-    programs: tuple[str, ...]  # its class first
+    programs: tuple[str, ...]  # its class first, or for a dialog its parent's
     box: Box  # with its title bar, without its shadow
     shape: Shape = Shape.NORMAL
     is_active: bool = False
     is_dialog: bool = False
+
+    def is_dialog_of(self, other: "AppWindow") -> bool:
+        return self.is_dialog and self.programs[:1] == other.programs[:1]
 
 
 @dataclass(frozen=True)

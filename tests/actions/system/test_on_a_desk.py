@@ -70,6 +70,15 @@ async def test_apps_are_opened_arranged_and_closed(session, menu):
     assert session.front() == "Save Changes"
 
 
+async def test_a_folder_opens_in_a_file_manager_that_shows_its_controls(session, menu):
+    menu.add_installed("pcmanfm")
+    (menu.home / "Downloads").mkdir()
+    await session.do("open_app", name="my downloads")
+    window = await eventually((await session.kit.accessibility()).front_window)
+    assert window.title == "Downloads"
+    await session.do("close_window")
+
+
 async def test_a_page_opens_in_the_browser_and_its_sound_is_paused(session, menu):
     with wave.open(str(menu.home / "tone.wav"), "wb") as sound:
         sound.setparams((1, 1, 8000, 0, "NONE", ""))

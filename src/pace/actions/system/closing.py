@@ -47,8 +47,7 @@ def _plan(stage: Stage, deed: str, seen: Seen, closing: Sequence[Seen]) -> Plan:
         return [each for each in now if each.id in ids]
 
     def asking(now: list[AppWindow]) -> bool:
-        dialogs = (each for each in now if each.is_dialog and each.id not in ids)
-        return any(set(each.programs) & set(seen.window.programs) for each in dialogs)
+        return any(each.is_dialog_of(seen.window) for each in now if each.id not in ids)
 
     async def perform(_: bool) -> Report:
         if not (open := staying(await windows.all())):

@@ -52,7 +52,7 @@ async def plan_file(stage: Stage, path: Path) -> Plan:
     verdict = await asyncio.to_thread(judge_file, path)
 
     def shows_it(window: AppWindow) -> bool:
-        return not window.is_dialog and set(split(path.stem)) <= set(split(window.title))
+        return set(split(path.stem)) <= set(split(window.title))
 
     async def start() -> bool:
         if await asyncio.to_thread(judge_file, path) != verdict:
@@ -68,7 +68,7 @@ async def plan_link(stage: Stage, url: str, verdict: Verdict) -> Plan:
     handlers = [app for app in await apps.installed(stage.kit.language) if app.id == default]
 
     def is_handlers(window: AppWindow) -> bool:
-        return not window.is_dialog and any(owns(app, window) for app in handlers)
+        return any(owns(app, window) for app in handlers)
 
     name = url.removeprefix("https://")
     return _plan(stage, name, partial(apps.open, url), "no_handler", verdict, is_handlers)
@@ -109,12 +109,15 @@ def _plan(
             return Report(Outcome.NO_EFFECT, say("not_appeared"))
         if not await stage.bring_forward(window, SETTLE_SECONDS):
             return Report(Outcome.NO_EFFECT, say("stayed_behind"))
-        if await watch(is_proven, seconds=SETTLE_SECONDS):
+        front = await watch(in_front, lambda w: w and (w.is_dialog or is_it(w)), SETTLE_SECONDS)
+        if front and front.is_dialog:
+            return Report(Outcome.UNVERIFIED, say("opened_dialog"))
+        if front and is_it(front):
             return Report(Outcome.CONFIRMED, say("opened"))
         return Report(Outcome.UNVERIFIED, say("opened_unproven"))
 
-    async def is_proven() -> bool:
-        return any(each.is_active and is_it(each) for each in await stage.system.windows.all())
+    async def in_front() -> AppWindow | None:
+        return next((each for each in await stage.system.windows.all() if each.is_active), None)
 
     return Plan(say("open"), perform, verdict)
 

@@ -87,7 +87,7 @@ class Stage:
 
         async def in_front() -> bool:
             return any(
-                each.id == window.id or (each.is_dialog and each.programs == window.programs)
+                each.id == window.id or each.is_dialog_of(window)
                 for each in await self.system.windows.all()
                 if each.is_active
             )

@@ -19,11 +19,12 @@ from pace.desktop.system import App
 
 # Pace's settings and keys, its Python's, and what `pace/__init__.py` sets for the engines.
 PRIVATE = re.compile(
-    r"(PACE|HF|ORT|GOMP|OPENBLAS|VIRTUAL_ENV|MAKE|PYTHON).*|.*(_KEY|TOKEN|SECRET|PASSWORD).*"
+    r"(PACE|HF|ORT|GOMP|OPENBLAS)_.*|(VIRTUAL_ENV|PYTHON).*|.*_(KEY|TOKEN|SECRET|PASSWORD)(_.*)?"
 )
 # GTK's switches for hiding its controls, then Chromium's, Firefox's and Qt's for showing theirs.
 HIDING = ("NO_AT_BRIDGE", "GTK_A11Y")
 SHOWING = ("ACCESSIBILITY_ENABLED", "GNOME_ACCESSIBILITY", "QT_LINUX_ACCESSIBILITY_ALWAYS_ON")
+GTK_2_BRIDGE = "gail:atk-bridge"
 GIO_SECONDS = 10
 
 
@@ -131,4 +132,5 @@ def _environment() -> dict[str, str]:
     kept = {k: v for k, v in os.environ.items() if not PRIVATE.fullmatch(k) and k not in HIDING}
     own = str(Path(sys.prefix, "bin")) if sys.prefix != sys.base_prefix else None
     path = os.pathsep.join(folder for folder in os.get_exec_path() if folder != own)
-    return kept | dict.fromkeys(SHOWING, "1") | {"PATH": path}
+    modules = ":".join(filter(None, (kept.get("GTK_MODULES"), GTK_2_BRIDGE)))
+    return kept | dict.fromkeys(SHOWING, "1") | {"PATH": path, "GTK_MODULES": modules}

@@ -31,10 +31,10 @@ class Link:
         """A job must bear repeating: a server's restart shows only when the next job fails."""
         async with self._turn:
             for _ in range(2):
-                if self._connection is None:
-                    self._connection = await self._connect()
                 try:
                     async with asyncio.timeout(ANSWER_SECONDS):
+                        if self._connection is None:
+                            self._connection = await self._connect()
                         return await self._worker.run(lambda _: job(self._connection))
                 except TimeoutError:
                     break

@@ -7,8 +7,6 @@ from pace.core.errors import UnavailableError
 from pace.desktop.linux.system.link import Link
 from pace.desktop.system import Volume
 
-CONNECT_SECONDS = 2
-
 
 class _LostError(Exception):
     """Stands for pulsectl's errors: it loads libpulse as it is imported, so that is done late."""
@@ -42,7 +40,7 @@ class _Server:
         self._errors = pulsectl.PulseError, pulsectl.PulseDisconnected
         self._pulse: Any = pulsectl.Pulse("Pace", connect=False)
         try:
-            self._pulse.connect(timeout=CONNECT_SECONDS)
+            self._pulse.connect()  # given a timeout, it waits for all of it even on success
         except self._errors as error:
             self.close()
             raise missing from error

@@ -128,8 +128,8 @@ class _Manager:
         size, corner = window.get_geometry(), self._root.translate_coords(window, 0, 0)
         left, right, top, bottom = self._margins(window)
         width, height = size.width + left + right, size.height + top + bottom
-        instance, _, name = self._text(window, "WM_CLASS").strip("\0").partition("\0")
-        programs = (name, instance.partition(" (")[0], self._program(window))
+        parent = window.get_wm_transient_for()
+        programs = (*self._programs(parent), *self._programs(window))
         return AppWindow(
             id=hex(window.id),
             title=self._text(window, "_NET_WM_NAME") or self._text(window, "WM_NAME"),
@@ -137,7 +137,7 @@ class _Manager:
             box=Box(corner.x - left, corner.y - top, width, height),
             shape=self._shape(window),
             is_active=is_active,
-            is_dialog=kind == dialog or bool(self._get(window, "WM_TRANSIENT_FOR")),
+            is_dialog=kind == dialog or bool(parent),
         )
 
     def _shape(self, window: Any) -> Shape:
@@ -155,11 +155,14 @@ class _Manager:
         extents = self._get(window, name)
         return list(extents) if len(extents) == 4 else [0] * 4
 
-    def _program(self, window: Any) -> str:
-        for pid in self._get(window, "_NET_WM_PID"):
-            with suppress(psutil.Error):
-                return psutil.Process(pid).name()
-        return ""
+    def _programs(self, window: Any) -> list[str]:
+        names = []
+        with suppress(XError, psutil.Error):  # a dialog may outlive its parent
+            if window:
+                instance, _, name = self._text(window, "WM_CLASS").strip("\0").partition("\0")
+                names += [name, instance.partition(" (")[0]]  # Chromium adds its profile's path
+                names += [psutil.Process(pid).name() for pid in self._get(window, "_NET_WM_PID")]
+        return names
 
     def _text(self, window: Any, name: str) -> str:
         value = self._get(window, name)
