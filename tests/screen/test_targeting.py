@@ -126,3 +126,19 @@ def test_the_order_of_controls_never_decides(phrase, labels):
     backwards = outcome(phrase, *reversed(labels))
     assert backwards[0] is status
     assert status is not Status.FOUND or backwards[1] == picked
+
+
+@pytest.mark.parametrize(
+    ("phrase", "labels", "picked"),
+    [
+        ("clear", [*"0123456789=", "AC", "C"], ["C"]),
+        ("point", [*"0123456789=", ","], [","]),
+        ("clear", ["A", "B", "C"], []),
+        ("delete the videos", ["Delete", "Open"], []),
+        ("delete the file", ["Delete", "Open"], ["Delete"]),
+        ("the team meeting", ["Team plan", "Budget"], []),
+    ],
+)
+def test_a_word_for_a_key_or_a_thing_picks_only_that(phrase, labels, picked):
+    status, found = outcome(phrase, *labels)
+    assert (found if status is Status.FOUND else []) == picked

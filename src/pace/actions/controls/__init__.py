@@ -41,7 +41,7 @@ def control_tools(kit: Kit, select_text: Tool | None = None) -> list[Tool]:
 
     @tool(risk=Risk.JUDGED, undo=None)
     async def double_click(target: Label, occasion: Occasion) -> Plan | Choice:
-        """Double-click a file, an item or a word."""
+        """Double-click a file or another item, to open it."""
         return await offer(
             kit, await in_view(target, occasion), partial(pointing.plan_double_click, kit)
         )

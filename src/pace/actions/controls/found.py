@@ -1,5 +1,6 @@
 """What a phrase came to: a control, with what it takes to name it and to know it again."""
 
+import re
 from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -10,8 +11,9 @@ from pace.actions.kit import Kit
 from pace.actions.tools import ActionError, Choice, Plan, Report
 from pace.core.actions import Outcome
 from pace.core.elements import Element, Source, Window
+from pace.core.geometry import Box
 from pace.core.phrases import Phrases
-from pace.screen.labels import spoken_label
+from pace.screen.labels import plain_words, spoken_label
 from pace.screen.targeting import row_title
 
 _MOST_ROWS = 9  # more are not read out, so their titles are not worked out
@@ -41,6 +43,26 @@ class Found:
     @property
     def is_in_tree(self) -> bool:
         return self.control.source is Source.ACCESSIBILITY
+
+    @property
+    def as_said(self) -> Target:
+        """For the gate, since OCR may have read "Delete" as "Delate"."""
+        if self.is_in_tree:
+            return self.target
+        return Target(replace(self.control, label=self.phrase), self.window)
+
+    @property
+    def box(self) -> Box | None:
+        """OCR may join neighbours, as in "Edit View", so there it is the words that were said."""
+        box, label, said = self.control.box, self.control.label, set(plain_words(self.phrase))
+        if self.is_in_tree or box is None:
+            return box
+        words = [w for w in re.finditer(r"\S+", label) if said.intersection(plain_words(w[0]))]
+        if not words:
+            return box
+        longest = max(words, key=lambda word: len(word[0]))
+        left, right = (box.x + box.width * at / len(label) for at in longest.span())
+        return Box.between(left, box.y, right, box.bottom)
 
 
 def say(kit: Kit, key: str, /, **values: object) -> str:

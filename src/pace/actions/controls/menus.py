@@ -1,6 +1,5 @@
 """Choosing an item of a menu, open or closed."""
 
-
 from pace.actions.approval import Target, judge_press
 from pace.actions.controls.found import Found, offer, say
 from pace.actions.controls.locating import NotFoundError, locate, settle

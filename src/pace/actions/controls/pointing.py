@@ -28,7 +28,9 @@ async def plan_right_click(kit: Kit, found: Found) -> Plan:
     is_menu = found.control.role is Role.MENU_ITEM or (
         not found.is_in_tree and pixels.popups(await (await kit.display()).surfaces())
     )
-    verdict = judge_press(found.target) if is_menu else Verdict(None, "it only opens a menu")
+    verdict = Verdict(None, "it only opens a menu")
+    if is_menu:
+        _, verdict, _ = await judged_with_holder(kit, found, judge_press(found.target))
 
     async def perform(waited: bool) -> Report:
         outcome = await click(kit, found, waited, Button.RIGHT)
@@ -56,7 +58,8 @@ async def plan_drag(kit: Kit, source: Found, destination: Found) -> Plan:
         await (await kit.input()).drag(point_on(kit, start, surfaces), point_on(kit, end, surfaces))
         return told(kit, await watch(lambda: _has_left(kit, start)), "dragged", **names)
 
-    verdict = judge_drop(source.target, destination.target)
+    read, said = (judge_drop(source.target, e) for e in (destination.target, destination.as_said))
+    verdict = said if said.consequence else read
     return Plan(say(kit, "drag", **names), perform, verdict)
 
 

@@ -51,6 +51,9 @@ async def judged_with_holder(
     kit: Kit, found: Found, own: Verdict
 ) -> tuple[str, Verdict, Found | None]:
     """A text or a picture does what the control around it does. The graver one gives the name."""
+    if not found.is_in_tree and not own.consequence:
+        said = judge_press(found.as_said)
+        return found.name, said if said.consequence else own, None
     holder = await _holder(kit, found)
     if holder is None or not holder.control.label:
         return found.name, own, holder

@@ -47,7 +47,7 @@ def point_on(kit: Kit, found: Found, surfaces: tuple[Surface, ...]) -> Point:
     # Text from pixels was read off whatever is on top, and a menu is a window of its own.
     may_pop_up = found.control.role in (Role.MENU, Role.MENU_ITEM) or not found.is_in_tree
     menus = popups(surfaces) if may_pop_up else []
-    if found.control.box and (parts := uncovered(found.control.box, surfaces, menus)):
+    if (box := found.box) and (parts := uncovered(box, surfaces, menus)):
         return max(parts, key=lambda part: part.area).centre
     raise ActionError(say(kit, "covered", label=found.name))
 

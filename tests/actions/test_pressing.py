@@ -1,61 +1,32 @@
 import logging
 from dataclasses import replace
+from itertools import count
 
 import pytest
 
-from pace.actions import Executor, builtin_tools
-from pace.actions.tools import ActionError
+from pace.actions.tools import ActionError, Occasion
 from pace.core.actions import Outcome, ToolCall
 from pace.core.elements import Role, State
-from pace.core.errors import UnavailableError
-from pace.core.events import Events
-from pace.core.settings import Screen
 from pace.desktop import Connection
-from pace.screen.masking import Exclusions
-from pace.screen.targeting import Finder
+from tests.support.controls import FakeControls, no_waiting
 from tests.support.drawing import drawn
 from tests.support.fake_desktop import FakeAccessibility, control, dialog, window
-
-
-class User:
-    def __init__(self, answer, meanwhile=lambda: None):
-        self.questions = []
-        self._answer = answer
-        self._meanwhile = meanwhile
-
-    async def confirm(self, question):
-        self.questions.append(question)
-        self._meanwhile()
-        return self._answer
+from tests.support.kit import User
 
 
 @pytest.fixture(autouse=True)
-def no_waiting(monkeypatch):
-    monkeypatch.setattr("pace.actions.controls.effects.PAUSES_SECONDS", (0, 0))
-
-
-def executor(desktop, language="en"):
-    async def connect():
-        if desktop is None:
-            raise UnavailableError("There is no desktop; start one.")
-        return desktop
-
-    return Executor(
-        builtin_tools(connect, language, Finder(language, None, Events()), Exclusions(Screen())),
-        language,
-    )
+def quick(monkeypatch):
+    no_waiting(monkeypatch)
 
 
 async def press(desktop, target, asker=None, language="en", **options):
-    call = ToolCall("press", {"target": target})
-    return await executor(desktop, language).run(call, asker=asker, **options)
+    return await FakeControls(desktop, language=language)("press", target, asker=asker, **options)
 
 
 def test_the_schema_comes_from_the_declaration():
-    (tool,) = builtin_tools(None, "en", None, None)
-    assert (tool.schema["title"], tool.schema["required"]) == ("press", ["target"])
-    assert tool.schema["description"].startswith("Press a button")
-    assert tool.schema["properties"]["target"]["type"] == "string"
+    schema = FakeControls(FakeAccessibility()).executor.tools["press"].schema
+    assert (schema["title"], schema["required"]) == ("press", ["target"])
+    assert list(schema["properties"]) == ["target", "modifiers"]
 
 
 @pytest.mark.parametrize(
@@ -70,7 +41,7 @@ def test_the_schema_comes_from_the_declaration():
 )
 async def test_a_bad_call_fails_and_presses_nothing(call):
     desktop = FakeAccessibility(window("Save", "7"))
-    result = await executor(desktop).run(call, asker=None)
+    result = await FakeControls(desktop).executor.run(call, Occasion())
     assert (result.outcome, desktop.pressed) == (Outcome.FAILED, [])
 
 
@@ -106,12 +77,11 @@ async def test_the_outcome_is_read_back_and_the_press_never_repeated(effect, out
 @pytest.mark.parametrize(
     ("desktop", "message"),
     [
-        (None, "There is no desktop"),
         (FakeAccessibility(), "can't read the window"),
         (FakeAccessibility(window("Open")), "don't see save in"),
         (FakeAccessibility(window("Open", partial=True)), "only part"),
         (FakeAccessibility(window("Don't Save")), "only Don't Save"),
-        (FakeAccessibility(window("Save", "Save")), "2 controls"),
+        (FakeAccessibility(window("Save", "Save")), "2 things"),
         (FakeAccessibility(window(control("Save", Role.BUTTON, State.DISABLED))), "greyed out"),
     ],
 )
@@ -165,13 +135,8 @@ async def test_a_change_made_while_asking_is_not_taken_for_the_effect():
 
 async def test_a_button_relabelled_after_planning_is_not_pressed():
     desktop = FakeAccessibility(window("Save"))
-    (tool,) = builtin_tools(
-        Connection(lambda: ready(desktop)).get,
-        "en",
-        Finder("en", None, Events()),
-        Exclusions(Screen()),
-    )
-    plan = await tool.plan(target="save")
+    tool = FakeControls(desktop).executor.tools["press"]
+    plan = await tool.plan({"target": "save"}, Occasion())
     desktop.change("Save", label="Delete")
     with pytest.raises(ActionError, match="window changed"):
         await plan.perform(False)
@@ -281,3 +246,90 @@ async def test_what_changes_by_itself_confirms_no_press():
 async def test_a_heading_is_text_that_ok_answers():
     desktop = FakeAccessibility(window(control("Delete account?", Role.HEADING), "OK"))
     assert (await press(desktop, "OK")).outcome is Outcome.NEEDS_APPROVAL
+
+
+@pytest.mark.parametrize(
+    ("ticks", "outcome"), [(True, Outcome.UNVERIFIED), (False, Outcome.CONFIRMED)]
+)
+async def test_a_count_is_proof_only_if_it_then_stays(ticks, outcome, monkeypatch):
+    desktop = FakeAccessibility(window("Go", control("0 votes", Role.TEXT)))
+    read, numbers = desktop.front_window, count(1)
+
+    async def counting():
+        if desktop.pressed:
+            label = f"{next(numbers) if ticks else 1} votes"
+            desktop.change(desktop.windows[-1].elements[1].label, label=label)
+        return await read()
+
+    monkeypatch.setattr(desktop, "front_window", counting)
+    assert (await press(desktop, "Go")).outcome is outcome
+
+
+@pytest.mark.parametrize(
+    ("lines", "options", "reply"),
+    [
+        (["Tea | [Open]", "Jam | [Open]"], "1: Open for Tea. 2: Open for Jam.", "the jam one"),
+        (["[Open]", "<link:Open>"], "1: Open, the button. 2: Open, the link.", "the link"),
+        (["[Open]", "[Open]"], "1: Open at the top. 2: Open at the bottom.", "two"),
+    ],
+)
+async def test_a_doubt_is_put_to_the_user_in_names_that_differ(lines, options, reply):
+    controls, user = FakeControls(FakeAccessibility(window(*drawn(*lines)))), User(reply)
+    await controls("point_at", "open", asker=user)
+    assert user.questions == [f"{options} Which one?"]
+    assert controls.input.moves == [drawn(*lines)[-1].box.centre]
+
+
+async def test_a_button_that_has_passed_to_another_row_is_not_pressed():
+    desktop = FakeAccessibility(window(*drawn("Tea | [Open]", "Jam | [Open]")))
+    tool = FakeControls(desktop).executor.tools["press"]
+    plan = await tool.plan({"target": "Open next to Jam"}, Occasion())
+    desktop.windows[0] = replace(desktop.windows[0], elements=drawn("Jam | [Open]", "Tea | [Open]"))
+    with pytest.raises(ActionError, match="window changed"):
+        await plan.perform(False)
+    assert desktop.pressed == []
+
+
+async def test_a_handle_is_that_very_element_or_nothing():
+    elements = drawn("[Open] | [Open]")
+    controls = FakeControls(FakeAccessibility(window(*elements)))
+    await controls("point_at", "x", handles={"x": elements[1]})
+    gone = await controls("point_at", "x", handles={"x": control("Open")})
+    assert (controls.input.moves, gone.outcome) == ([elements[1].box.centre], Outcome.FAILED)
+
+
+@pytest.mark.parametrize(("holder", "pressed"), [("Show more", ["Show more"]), ("Delete", [])])
+@pytest.mark.parametrize("tool", ["press", "double_click"])
+async def test_text_does_what_the_control_around_it_does_and_is_judged_so(tool, holder, pressed):
+    text = control("Holiday", Role.TEXT)
+    desktop = FakeAccessibility(window(holder, text))
+    desktop.ancestors[text.id] = desktop.windows[0].elements[0]
+    result = await FakeControls(desktop)(tool, "holiday")
+    assert desktop.pressed == pressed
+    assert pressed or "Delete" in result.message
+
+
+async def test_a_field_gets_the_focus_and_never_its_own_action():
+    desktop = FakeAccessibility(window(control("Message", Role.FIELD)))
+    assert (await press(desktop, "message")).outcome is Outcome.CONFIRMED
+    assert (desktop.focused.label, desktop.pressed) == ("Message", [])
+
+
+@pytest.mark.parametrize(
+    ("line", "phrase", "mark", "pressed"),
+    [
+        ("[Show map] | [Back]", "the map", 2, ["Show map", "Back"]),
+        ("[Show map] | [Back]", "the map", 1, ["Show map"]),
+        ("[Show map] | [Back]", "show map", 2, ["Show map"]),
+        ("[Show map] | [Delete map]", "the first button", 2, ["Show map"]),
+        ("[Show map] | [Frobnicate]", "the map", 2, ["Show map"]),
+        ("<toggle:Show map> | [Back]", "the map", 2, ["Show map"]),
+        ("[Send map] | [Back]", "the first button", 2, ["Send map"]),
+    ],
+)
+async def test_a_miss_gets_one_more_try_where_that_can_do_no_harm(line, phrase, mark, pressed):
+    controls = FakeControls(FakeAccessibility(window(*drawn(line))))
+    controls.vision.mark = mark
+    result = await controls("press", phrase, asker=User(True))
+    assert (controls.desktop.pressed, controls.input.clicks) == (pressed, [])
+    assert result.outcome is Outcome.NO_EFFECT
