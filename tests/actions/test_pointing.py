@@ -107,7 +107,7 @@ async def test_pixels_that_say_something_else_by_now_are_not_clicked():
     assert controls.input.clicks == []
 
 
-@pytest.mark.parametrize(("read", "said"), [("Delete", "delete"), ("Delate", "delete")])
+@pytest.mark.parametrize(("read", "said"), [("Delete", "delete"), ("Sent", "send")])
 async def test_text_from_pixels_passes_the_gate_as_read_and_as_said(read, said):
     controls, _ = painted(read)
     assert (await controls("press", said)).outcome is Outcome.NEEDS_APPROVAL

@@ -46,7 +46,7 @@ class Found:
 
     @property
     def as_said(self) -> Target:
-        """For the gate, since OCR may have read "Delete" as "Delate"."""
+        """For the gate, since OCR may have misread the word that tells of harm."""
         if self.is_in_tree:
             return self.target
         return Target(replace(self.control, label=self.phrase), self.window)
