@@ -19,6 +19,12 @@ def pytest_runtest_makereport():
     return report
 
 
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    """No test reads the developer's phrases or starts their servers."""
+    monkeypatch.setenv("PACE_HOME", str(tmp_path / "home"))
+
+
 @pytest.fixture(scope="session")
 def desk():
     """The private desktop, shared by the whole run."""

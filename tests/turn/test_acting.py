@@ -78,7 +78,8 @@ async def test_a_new_request_leaves_the_question_unanswered(pace):
     await pace.speak("Click Export.")
     await until(lambda: pace.seen(Asked))
     await pace.speak("What is the capital of France?")
-    assert "Paris" in (await pace.turn(1)).reply
+    await pace.turn(1)
+    assert "Paris" in pace.said
     assert not pace.desktop.pressed
 
 
@@ -169,8 +170,7 @@ async def test_a_password_for_a_field_that_is_not_there_is_not_shown(pace):
     assert turn.transcript == HIDDEN and "hunter2" not in str(vars(turn))
 
 
-async def test_a_session_keeps_no_dictation(pace, tmp_path, monkeypatch):
-    monkeypatch.setenv("PACE_HOME", str(tmp_path))
+async def test_a_session_keeps_no_dictation(pace):
     edit(pace)
     ask = Requests(pace.services, None).ask
     turn = await ask(text="type Dear Ana", session="work", silent=True)

@@ -106,8 +106,11 @@ class Executor:
         return await asyncio.shield(self._perform(tool, plan, waited or bool(consequence)))
 
     async def _perform(self, tool: Tool, plan: Plan, waited: bool) -> Report:
-        waited |= self._hands.locked()
-        async with self._hands:
+        if tool.name in self.tools:
+            waited |= self._hands.locked()
+            async with self._hands:
+                report = await plan.perform(waited)
+        else:  # a server's tool needs no hands, and may take a minute
             report = await plan.perform(waited)
         self._journal.add(tool, plan, report)
         return report

@@ -24,6 +24,8 @@ MIGRATIONS = (
         # An id is never used again, so a late "undo" cannot cancel a newer timer.
         "CREATE TABLE timers (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL,"
         " seconds INTEGER NOT NULL, due REAL NOT NULL)",
+        "CREATE TABLE allowed_tools (server TEXT NOT NULL, tool TEXT NOT NULL,"
+        " fingerprint TEXT NOT NULL, PRIMARY KEY (server, tool))",
     ),
 )
 

@@ -50,7 +50,8 @@ class Discretion:
             return Exchange(Route(HIDDEN, whole.route.intent, "is a secret"), "", by_model=False)
         if self.dictates:
             return Exchange(replace(whole.route, request=HIDDEN), "", by_model=False)
-        return whole
+        # What the clipboard or a server gave may be anything, so it is not kept either.
+        return replace(whole, reply="") if any(each.output for each in results) else whole
 
     def _is_secret(self, results: Sequence[ActionResult]) -> bool:
         if any(HIDDEN in result.arguments.values() for result in results):

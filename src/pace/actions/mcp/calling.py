@@ -52,7 +52,8 @@ def as_tool(offered: Definition, look_up: LookUp, say: Phrases) -> Tool:
         summary = say("call_with" if arguments else "call", tool=name, arguments=shown)
         if (where := reach(planned.entry)) is not Reach.LOCAL:
             summary += f" ({say(where, host=planned.entry.host)})"
-        is_allowed = grants.granted(planned.entry.name).get(planned.name) == planned.fingerprint
+        allowed = await asyncio.to_thread(grants.granted, planned.entry.name)
+        is_allowed = allowed.get(planned.name) == planned.fingerprint
         verdict = (
             Verdict(None, "the user allowed it for good")
             if is_allowed
