@@ -32,14 +32,20 @@ class _Splitter:
         for part in _between(self._joints(sentence)):
             if not (step := words.bare(sentence[part])):
                 continue
-            after_pause, end = bool(_PAUSE.match(sentence, end)), part.stop or len(sentence)
-            if steps and not self._has_verb(step):
-                if self._is_more_text(steps[-1], step, after_pause):
+            joint, end = (
+                sentence[end : sentence.index(step, part.start)],
+                part.stop or len(sentence),
+            )
+            ban = words["forbids"].match(steps[-1]) if steps else None
+            if ban and not (words.has("ends_ban", joint) or "." in joint):
+                step = f"{ban[0]} {step}"  # "don't save, send or delete it"
+            elif steps and (words.has("nor", joint) or not self._has_verb(step)):
+                if self._is_more_text(steps[-1], step, bool(_PAUSE.match(joint))):
                     steps[-1] = words.bare(sentence[start:end])
                     continue
                 if switch := words["last_switch"].search(step):
                     steps[-1] += "" if words.has("last_switch", steps[-1]) else f" {switch[0]}"
-                step = self._shared_verb(steps[-1], step) + step
+                step = self._shared_verb(steps[-1], step, joint) + step
             steps.append(step)
             start = part.start
         return steps
@@ -72,15 +78,17 @@ class _Splitter:
         is_own_step = after_pause or self._names_control(step) or words.has("becomes", step)
         return words.has("becomes", last) and not is_own_step
 
-    def _shared_verb(self, last: str, step: str) -> str:
+    def _shared_verb(self, last: str, step: str, joint: str) -> str:
         """The first word of "untick the toolbar and the menu"."""
         words = self._words
         if ban := words["forbids"].search(last):
             return f"{ban[0]} "
         verb = words.opening(last, "head")
         is_noun = words.vocabulary.words(step)[:1] in words.vocabulary["articles"]
-        is_other = words.has("off", verb) and words.has("becomes", step) and not is_noun
-        return "" if is_other else verb
+        is_other = words.has("off", verb) and words.has("into", step) and not is_noun
+        if words.has("nor", joint) and not words.has("off", verb):
+            return f"{joint.strip(' ,')} "  # a choice, which is not Pace's to make
+        return "" if is_other and not words.has("nor", joint) else verb
 
     def _names_control(self, text: str) -> bool:
         said = self._words.gist(text)

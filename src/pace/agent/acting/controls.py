@@ -53,14 +53,25 @@ class Controls:
         control, wanted = found[0], self._wanted(clause, found[0])
         if is_switch(control):
             return self._offer("set_value", found, clause, value=wanted) if wanted else []
-        if wanted == ["off"]:  # it cannot be switched off, and a press would do the opposite
-            return []
+        if wanted == ["off"]:
+            if control in sight.options or not self._may_be_setting(control):
+                return []  # a press would do the opposite
+            if any(each.role is Role.MENU_ITEM and is_switch(each) for each in sight.elements):
+                return self._offer("set_value", found, clause, value=wanted)
+            # Some toolkits' menus never tell their ticks. Who wants a thing gone sees it there.
         if combo_box := sight.options.get(control):
             offers = self._offer("set_value", [combo_box], clause, value=[control.label])
             return offers if len(found) == 1 else []
         if control.role in ENTRIES and self._words.has("writes", clause):
             return []  # the text is missing
         return self._offer("select" if control.role in _SELECTED else "press", found, clause)
+
+    def _may_be_setting(self, control: Element) -> bool:
+        """As "Toolbar" may, and "Print" or "Preferences..." may not."""
+        vocabulary = self._words.vocabulary
+        is_deed = any(vocabulary["deeds"].opening(vocabulary.words(control.label)))
+        opens_dialog = control.label.endswith(("...", "…"))
+        return control.role is Role.MENU_ITEM and not (is_deed or opens_dialog)
 
     def _wanted(self, clause: str, control: Element) -> list[str]:
         """On, off, or both where only the model can tell. Neither for a passing mention."""

@@ -11,7 +11,7 @@ from pace.actions.kit import Kit
 from pace.actions.mcp import Servers
 from pace.actions.tools import Occasion
 from pace.agent.acting.controls import PasswordError
-from pace.agent.acting.offering import Offering
+from pace.agent.acting.offering import Offering, is_question
 from pace.agent.acting.offers import Offer
 from pace.agent.acting.sight import Sight, look
 from pace.agent.acting.speech import Speech
@@ -44,7 +44,7 @@ class Agent:
 
     async def takes(self, route: Route) -> bool:
         """Whether an MCP tool fits a route that is no task. It has no effects."""
-        return len(route.request) <= LONGEST_REQUEST and bool(await self._offering.for_other(route))
+        return len(route.request) <= LONGEST_REQUEST and await self._offering.is_served(route)
 
     async def prefill(self) -> None:
         """Have the model cache what every step's prompt starts with."""
@@ -72,7 +72,7 @@ class Agent:
 
     async def _steps(self, route: Route, occasion: Occasion) -> AsyncGenerator[ActionResult | str]:
         sight, clauses = Sight(), [route.request]
-        if route.is_task:
+        if not is_question(route):
             sight = await look(self._kit)
             clauses = await self._offering.steps(route.request, sight)
         done: list[ToolCall] = []
@@ -111,9 +111,9 @@ class Agent:
             yield self._say("part_way")
 
     async def _offers(self, route: Route, clause: str, sight: Sight) -> list[Offer]:
-        if route.is_task:
-            return await self._offering.for_task(clause, sight)
-        return await self._offering.for_other(route)
+        if is_question(route):
+            return await self._offering.for_question(clause)
+        return await self._offering.for_task(clause, sight)
 
     async def _observe(self, clause: str) -> list[Offer]:
         if offers := await self._offering.for_task(clause, await look(self._kit)):

@@ -51,10 +51,9 @@ class Offering:
 
     async def for_task(self, clause: str, sight: Sight) -> list[Offer]:
         words, controls = self._words, self._controls
-        by_cue = list(cued(clause, self._tools.values(), words))
         if words.has("asks", clause):
-            offers = [each for each in by_cue if each.tool.risk is Risk.READ_ONLY]
-            return [*offers, *await self._served(clause, only_reading=True)][:_MOST_OFFERS]
+            return await self.for_question(clause)
+        by_cue = list(cued(clause, self._tools.values(), words))
         if offers := await controls.filling(clause, sight):
             return offers
         # "Type save" and "double-click Save" are not for pressing Save.
@@ -67,27 +66,41 @@ class Offering:
         offers = await controls.using(clause, sight)
         return offers or [*by_cue, *await self._served(clause, only_reading=False)][:_MOST_OFFERS]
 
-    async def for_other(self, route: Route) -> list[Offer]:
-        """Only an MCP tool, and only by its name: the model's own answer may well be better."""
+    async def for_question(self, clause: str) -> list[Offer]:
+        reading = (each for each in self._tools.values() if each.risk is Risk.READ_ONLY)
+        by_server = await self._served(clause, only_reading=True)
+        return [*cued(clause, reading, self._words), *by_server][:_MOST_OFFERS]
+
+    async def is_served(self, route: Route) -> bool:
+        """Only a tool that is asked for by name counts: the plain answer may well be better."""
         has_answer = route.calls or (route.reply and not route.declined)
         if not self._servers.is_configured or has_answer or route.intent is Intent.CHITCHAT:
-            return []
+            return False
         request = self._words.bare(route.request)
         if self._words.has("forbids", request) or names_a_secret(request):
-            return []
-        is_question = route.intent is not Intent.UNKNOWN or route.request.endswith("?")
-        verb = tool_words("" if is_question else " ".join(request.split()[:2]))
-        return [
-            each
-            for each in await self._served(request, self._words.has("asks", request))
-            if (each.tool.claims_read_only or verb & deed(each.tool))
-            and share_named(request, each.tool) > (0 if route.declined else 0.5)
-            and not lacks_place(request, each.tool)
-        ]
+            return False
+        verb = tool_words(request.partition(" ")[0])
+        only_reading = is_question(route) or self._words.has("asks", request)
+        return any(
+            (tool.claims_read_only or verb & deed(tool))
+            and share_named(request, tool) > (0 if route.declined else 0.5)
+            and not lacks_place(request, tool)
+            for tool in (each.tool for each in await self._served(request, only_reading))
+        )
 
     async def _served(self, clause: str, only_reading: bool) -> list[Offer]:
         tools = await self._servers.relevant(clause) if self._servers.is_configured else []
-        return [served(clause, each) for each in tools if each.claims_read_only or not only_reading]
+        tools = [each for each in tools if each.claims_read_only or not only_reading]
+        if named := [each for each in tools if deed(each) & tool_words(clause)]:
+            best = max(share_named(clause, each) for each in named)
+            tools = [each for each in named if share_named(clause, each) == best]
+        return [served(clause, each) for each in tools]
+
+
+def is_question(route: Route) -> bool:
+    if route.intent is Intent.UNKNOWN:
+        return route.request.endswith("?")
+    return route.intent is not Intent.SCREEN_ACTION
 
 
 def _takes_label(tool: Tool) -> bool:
