@@ -23,7 +23,7 @@ class Commands:
         found = self._grammar.match(text, context, self.own.find)
         if context.dictating:
             return found or Command((ToolCall("type", {"text": text}),), typed_from=0)
-        if not found or found.is_one_phrase:
+        if not found or found.is_fixed:  # "scratch that" alone takes nothing back
             return found
         order = text[: found.typed_from]
         return found if after_retraction(order, self._language) == order else None

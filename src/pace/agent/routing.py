@@ -196,6 +196,8 @@ class Router:
         if not follows_up and (reply := self._unclear(request, verdict, last)):
             return Route(request, Intent.UNKNOWN, "asks nothing", reply=reply)
         if verdict.intent is Intent.SCREEN_ACTION and is_task(request, self._language):
+            if len(request.split()) == 1:  # "Open." names nothing to plan for
+                return Route(request, verdict.intent, verdict.reason, reply=self._say("unclear"))
             return Route(request, verdict.intent, verdict.reason, is_task=True)
         refusal = self._refusal(request, verdict.intent, earlier)
         if not refusal and last and follows_up and verdict.intent is Intent.UNKNOWN:

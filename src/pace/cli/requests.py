@@ -106,7 +106,7 @@ def route(words: tuple[str, ...], as_json: bool) -> None:
             "reason": f"{found.intent} ({found.reason})",
         }
 
-    blank = {"intent": "unknown", "command": None, "commands": [], "reason": ""}
+    blank: Json = {"intent": "unknown", "command": None, "commands": [], "reason": ""}
     failed = (lambda text: {"text": text, **blank}) if words == ("-",) else None
     with events.subscribed(tell):
         answer_each(texts(words), describe, itemgetter("reason"), as_json, if_failed=failed)

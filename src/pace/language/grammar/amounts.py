@@ -8,13 +8,13 @@ from pace.language.lexicon import fold, lexicon_for
 from pace.language.utterance import Utterance
 from pace.text.computed.numerals import NUMBER, read_digits, read_words
 
-_SECONDS = {"hours": 3600, "minutes": 60, "seconds": 1}
+_SECONDS = {"days": 86_400, "hours": 3600, "minutes": 60, "seconds": 1}
 _LONGEST = 80  # characters
 
 
 def in_digits(text: str, language: str) -> list[str]:
     """The words of a text, with each number as one that `Fraction` reads."""
-    text = re.sub(r"(?<=\w)-(?=\w)|(?<=\d)(?=[a-z]{3}|[hms]\b)|[,.](?=\s|$)", " ", text.lower())
+    text = re.sub(r"(?<=\w)[-'’](?=\w)|(?<=\d)(?=[a-z]{3}|[hms]\b)|[,.](?=\s|$)", " ", text.lower())
     text = read_digits(text.encode(errors="replace").decode(), "." if language == "en" else ",")
     # "Thirty second" is a length of time, not the 32nd.
     text = lexicon_for(language).pattern("like_ordinal").sub("seconds ", f"{text} ")
@@ -24,16 +24,15 @@ def in_digits(text: str, language: str) -> list[str]:
 
 
 def whole_number(said: Utterance) -> int | None:
-    if len(said.as_said) > _LONGEST:
+    if not _may_be_amount(said):
         return None
     words = ["1"] if said.is_only("one") else in_digits(said.as_said, said.lexicon.language)
-    is_signed = said.source.endswith("-", 0, said.words[0].start)
-    return int(words[0]) if len(words) == 1 and words[0].isdecimal() and not is_signed else None
+    return int(words[0]) if len(words) == 1 and words[0].isdecimal() else None
 
 
 def seconds(said: Utterance) -> int | None:
     """The length of "90 seconds", "an hour and a half" or "1 hour 10"."""
-    if len(said.as_said) > _LONGEST:
+    if not _may_be_amount(said):
         return None
     total, amount, unit = Fraction(0), Fraction(0), 0
     for word in in_digits(said.as_said, said.lexicon.language):
@@ -53,7 +52,13 @@ def seconds(said: Utterance) -> int | None:
         elif kind != "between_amounts":
             return None
     # What is left is a part of the last unit, or a number of the next.
-    if amount >= 1 and unit < 60:
+    if amount >= 1 and unit not in (60, 3600):
         return None
     total += amount * (unit if amount < 1 else unit // 60)
     return round(total) or None
+
+
+def _may_be_amount(said: Utterance) -> bool:
+    """A sign or a point before the first digit is in no word, and must not be lost."""
+    is_signed = said.source.endswith((" -", " −", " ."), 0, said.words[0].start)
+    return len(said.as_said) <= _LONGEST and not is_signed

@@ -18,7 +18,7 @@ class Command:
     reply: str | None = None  # of a phrase of the user's
     typed_from: int | None = None  # where in the text the words to be typed begin
     ends_freely: bool = False  # in a slot that could as well take the next words
-    is_one_phrase: bool = False  # of fixed words, so that "scratch that" takes nothing back
+    is_fixed: bool = False  # one sentence, with no slot that any words would fit
     problem: str | None = None  # why it cannot be run, as the key of a phrase
 
     def __add__(self, next_: "Command") -> "Command":
@@ -70,7 +70,9 @@ def command(reading: Reading, said: Utterance, context: Context, is_last: bool) 
         return None
     arguments = {name: _merged(name, each) for name, each in values.items() if name}
     calls = (ToolCall(reading.rule.tool, arguments),)
-    return Command(calls, None, typed_from, ends_freely, is_one_phrase=not reading.filled)
+    return Command(
+        calls, None, typed_from, ends_freely, is_fixed=not _free_words(reading) and not typed_from
+    )
 
 
 def _may_type(kind: str, said: Utterance) -> bool:
@@ -78,7 +80,8 @@ def _may_type(kind: str, said: Utterance) -> bool:
         return not said.has(f"not_{kind}")
     # A recogniser runs letters together, in capitals. "Spell necessary" is a question.
     words = (said[at : at + 1] for at in range(len(said)))
-    return all(len(w.as_said) == 1 or w.as_said.isupper() or w.has("spelling") for w in words)
+    odd = sum(not (len(w.as_said) == 1 or w.as_said.isupper() or w.has("spelling")) for w in words)
+    return odd <= len(said) // 4  # "see" for c
 
 
 def _merged(argument: str, values: list[Any]) -> object:

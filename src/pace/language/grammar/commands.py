@@ -1,12 +1,13 @@
-"""From a request to its calls: politeness, chains, repeat counts and "again"."""
+"""From a request to its calls: politeness, chains and repeat counts."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 
-from pace.core.actions import HIDDEN, ToolCall
+from pace.core.actions import ToolCall
 from pace.language.grammar.amounts import whole_number
 from pace.language.grammar.calls import Command, best
+from pace.language.grammar.follow_ups import resolved
 from pace.language.grammar.graph import graph
 from pace.language.grammar.slots import Context, typed
 from pace.language.grammar.walk import Walk
@@ -14,12 +15,12 @@ from pace.language.utterance import Utterance
 
 MOST_REPEATS = 20  # and the most calls in one request
 LONGEST_COMMAND = 300  # characters; only text to be typed may run on past them
-TIMER_WITHOUT_LENGTH = ToolCall("set_timer")
 
 _REPEATABLE = frozenset(
     {"press", "scroll", "shortcut", "undo", "scratch_that", "media", "again"}
     | {"press_keys", "change_volume", "change_brightness"}
 )
+_TOO_MANY = Command(problem="too_many")
 
 Own = Callable[[Utterance, Context], Command | None]  # looks among the user's phrases
 
@@ -34,57 +35,69 @@ class Grammar:
     ) -> Command | None:
         """What the whole of `text` asks for, if every part of it is a command."""
         context = context or Context()
-        said = replace(Utterance.parse(text[:LONGEST_COMMAND], self._language), source=text)
-        for start in range(len(said) - len(said.skip("lead_in")) + 1):
-            if found := own(said[start:], context):  # "good morning" is no mere politeness here
-                return found
-        if context.dictating and said.has("addressed"):
-            return self.match(text, replace(context, dictating=False), own)
-        if said.has("literal") and (words := typed(said, 1, len(said))):
-            # "Literally everyone came" is a sentence, so only a command is escaped.
-            is_command = not said[1:].has("literal") and self.match(words, context)
-            call = ToolCall("type", {"text": words, "literally": True})
-            return Command((call,), typed_from=said.words[0].end) if is_command else None
+        found = self._parse(text, context, own)
+        found = found and resolved(found, context)
+        return _TOO_MANY if found and len(found.calls) > MOST_REPEATS else found
 
+    def _parse(self, text: str, context: Context, own: Own) -> Command | None:
+        said = replace(Utterance.parse(text[:LONGEST_COMMAND], self._language), source=text)
+        if context.dictating and said.has("addressed"):
+            context = replace(context, dictating=False)
+        words = said.has("literal") and not said[1:].has("literal") and typed(said, 1, len(said))
+        if words and self._parse(words, context, own):  # "Literally everyone came" is a sentence
+            call = ToolCall("type", {"text": words, "literally": True})
+            return Command((call,), typed_from=said.words[0].end)
+        found = self._chain(said, context, own)
+        runs_on = found and found.typed_from and found.ends_freely
+        return found if runs_on or len(text) <= LONGEST_COMMAND else None
+
+    def _chain(self, said: Utterance, context: Context, own: Own) -> Command | None:
         @cache
         def chain(start: int) -> Command | None:
-            rest = said[start:] if context.dictating else said[start:].request
-            skipped = said.words.index(rest.words[0]) if rest else 0
-            whole = own(rest, context)
-            for end, resume in () if whole else _joints(rest):
+            if found := _own(said[start:], context, own):
+                return found
+            rest = _request(said[start:], context)
+            whole = self._part(rest, context, own, is_last=True)
+            if whole and whole.is_fixed:  # "press control, shift, tab" is one command
+                return whole
+            for end, resume in _joints(rest):
                 first = self._part(rest[:end], context, own, is_last=False)
-                second = first and chain(skipped + resume)
-                if first and second and not _is_one_name(first, rest, end, resume, context):
+                second = first and chain(said.words.index(rest.words[0], start) + resume)
+                if not (first and second) or _is_one_name(first, rest, end, resume, context):
+                    continue
+                if all(call.tool != "timer_length" for call in second.calls):
                     return first + second
-            return self._part(rest, context, own, is_last=True)
+            return whole
 
-        found = chain(0)
-        if found and len(text) > LONGEST_COMMAND and not (found.typed_from and found.ends_freely):
-            return None
-        if found and len(found.calls) > MOST_REPEATS:
-            return Command(problem="too_many")
-        return found
+        return chain(0)
 
     def _part(self, said: Utterance, context: Context, own: Own, is_last: bool) -> Command | None:
-        said = said if context.dictating else said.request
+        def single(words: Utterance, is_last: bool) -> Command | None:
+            return best(Walk(words.plain.split()).readings(self._graph), words, context, is_last)
+
+        said = _request(said, context)
         if not said:
             return None
         if found := own(said, context):
             return found
         for end, times in _counts(said):
-            once = self._single(said[:end], context, is_last=False)
+            once = single(said[:end], is_last=False)
             if once and once.calls[0].tool in _REPEATABLE:
-                return _repeated(once.calls[0], times, context)
-        once = self._single(said, context, is_last)
-        is_again = once and once.calls[0].tool == "again"
-        return _again(context) if is_again else once
+                return replace(_repeated(once.calls[0], times), is_fixed=once.is_fixed)
+        return single(said, is_last)
 
-    def _single(self, said: Utterance, context: Context, is_last: bool) -> Command | None:
-        found = best(Walk(said.plain.split()).readings(self._graph), said, context, is_last)
-        if found and found.calls[0].tool == "timer_length":
-            is_asked = context.last == (TIMER_WITHOUT_LENGTH,)
-            return Command((replace(found.calls[0], tool="set_timer"),)) if is_asked else None
-        return found
+
+def _request(said: Utterance, context: Context) -> Utterance:
+    """While dictating, "can you undo that" is part of the text."""
+    return said if context.dictating else said.request
+
+
+def _own(said: Utterance, context: Context, own: Own) -> Command | None:
+    """A phrase of the user's may itself look like politeness, as "good morning" does."""
+    lead_in = len(said) - len(said.skip("lead_in"))
+    ends = dict.fromkeys((len(said), lead_in + len(said.request)))
+    found = (own(said[start:end], context) for start in range(lead_in + 1) for end in ends)
+    return next(filter(None, found), None)
 
 
 def _joints(said: Utterance) -> Iterator[tuple[int, int]]:
@@ -97,10 +110,11 @@ def _joints(said: Utterance) -> Iterator[tuple[int, int]]:
 
 def _is_one_name(first: Command, said: Utterance, end: int, resume: int, context: Context) -> bool:
     """Whether what follows is the rest of a label, as in "click Copy and Paste"."""
-    if not first.ends_freely or said[end:resume].has("firm_link"):
+    if said[end:resume].has("firm_link") or not first.calls:
         return False
-    is_shown = any(context.shows(said[start:].as_said) for start in range(1, end))
-    return is_shown or (first.calls[-1].tool == "press" and len(said) - resume == 1)
+    if first.calls[-1].tool == "press" and len(said) - resume == 1:
+        return True
+    return first.ends_freely and any(context.shows(said[at:].as_said) for at in range(1, end))
 
 
 def _counts(said: Utterance) -> Iterator[tuple[int, int]]:
@@ -114,17 +128,9 @@ def _counts(said: Utterance) -> Iterator[tuple[int, int]]:
                 yield start - size, times
 
 
-def _repeated(call: ToolCall, times: int, context: Context) -> Command:
+def _repeated(call: ToolCall, times: int) -> Command:
     if times > MOST_REPEATS:
-        return Command(problem="too_many")
+        return _TOO_MANY
     if call.tool == "press_keys":
         return Command((ToolCall(call.tool, {**call.arguments, "times": times}),))
-    once = _again(context) if call.tool == "again" else Command((call,))
-    return replace(once, calls=once.calls * times)
-
-
-def _again(context: Context) -> Command:
-    is_lost = any(HIDDEN in call.arguments.values() for call in context.last)
-    return (
-        Command(context.last) if context.last and not is_lost else Command(problem="nothing_done")
-    )
+    return Command((call,) * times)

@@ -17,7 +17,7 @@ Step = tuple[Edges, int, float]
 
 
 class NearWalk(Walk):
-    """A number, a verb or a word of `contrast` is taken as heard: "unlock" is never "lock"."""
+    """Numbers, an opening verb and words of `contrast` are taken as heard."""
 
     def __init__(
         self, words: list[str], language: str, labels: Iterable[str] = (), other_vowels: bool = True
@@ -35,10 +35,10 @@ class NearWalk(Walk):
         return [step for step in steps if spent + step[2] <= self._budget]
 
     def _near(self, edges: Edges, at: int) -> Iterator[Step]:
-        if 0 < at < len(self.words) - 1 and self._is("small_word", self.words[at]):
+        if at < len(self.words) - 1 and self._is("small_word" if at else "article", self.words[at]):
             yield edges, at + 1, 1  # one word too many
         for word, then in self._next_words(edges):
-            if at and self._is("article", word):
+            if at and self._is("swallowed", word):
                 yield then, at, 1  # one too few
             if (cost := self._cost(at, 1, word)) is not None:
                 yield then, at + 1, cost
@@ -65,12 +65,18 @@ class NearWalk(Walk):
         heard = "".join(words)
         if len(words) < count or not (heard + meant).isalpha():
             return 0 if words == [meant] and count == 1 else None
-        if heard == meant or any(self._is("firm_word", word) for word in words):
-            return 0 if heard == meant else None
+        if heard == meant:
+            return 0
+        is_order = at == 0 and self._is("verb", words[0])
+        if is_order or any(self._is("firm_word", word) for word in words):
+            return None
+        if count == 2 and self._is("like_ending", words[1]):  # "time are" for "timer"
+            heard = words[0].removesuffix("e") + "er"
         cost = distance(heard, meant, self._other_vowels)
         if cost is None and len(meant) <= 3 and self._is("small_word", heard):
             cost = 1 if heard[0] == meant[0] or self._is("small_word", meant) else None
-        return None if cost == 1 and self._is("contrast", meant) else cost
+        is_cut_short = len(heard) > 3 and meant.startswith(heard)
+        return None if cost == 1 and self._is("contrast", meant) and not is_cut_short else cost
 
     @cached_property
     def _labels(self) -> list[tuple[str, list[str]]]:

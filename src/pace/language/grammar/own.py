@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from pace.core.errors import BadInputError
 from pace.language.grammar.amounts import in_digits
@@ -85,7 +86,7 @@ class OwnPhrases:
         calls = sum(map(self._command, do), Command()).calls
         if len(calls) > MOST_REPEATS:
             raise BadInputError(f"has over {MOST_REPEATS} steps: split it.")
-        command = Command(calls, " ".join(reply) or None, is_one_phrase=True)
+        command = Command(calls, " ".join(reply) or None, is_fixed=True)
         added = [
             (self._words(text), Phrase(text, _name(app), command))
             for text in say
@@ -125,7 +126,7 @@ def _entries(file: Path) -> list[dict[str, object]]:
         raise BadInputError("the text is not UTF-8: save it as that.") from None
     except (ValueError, RecursionError) as error:
         raise BadInputError(f"the TOML is broken ({error}): correct it.") from None
-    entries = [
+    entries: list[Any] = [
         entry
         for key, value in data.items()
         for entry in (value if key.lower() == "phrase" and isinstance(value, list) else [None])
@@ -137,7 +138,7 @@ def _entries(file: Path) -> list[dict[str, object]]:
 
 def _texts(entry: dict[str, object], key: str) -> list[str]:
     value = entry.get(key, [])
-    texts = value if isinstance(value, list) else [value]
+    texts: list[Any] = value if isinstance(value, list) else [value]
     if not all(isinstance(each, str) and each.strip() for each in texts):
         raise BadInputError(f"has no text for {key}: give it words in quotes, or a list of such.")
     return [each.strip() for each in texts]

@@ -6,6 +6,7 @@ Only fixed words and the window's labels are repaired, never a slot that any wor
 from collections.abc import Iterator, Mapping
 
 from pace.language.grammar.calls import Command, command
+from pace.language.grammar.follow_ups import FOLLOW_UPS
 from pace.language.grammar.graph import Rule, Value, graph, path
 from pace.language.grammar.near_walk import NearWalk
 from pace.language.grammar.own import Phrase, Words, spoken_words
@@ -62,7 +63,7 @@ def _built_in(said: Utterance, context: Context) -> Iterator[tuple[float, Comman
 
 def _may_repair(reading: Reading) -> bool:
     """Not into what leans on the last request. The walk has put the labels in for "shown"."""
-    if reading.rule.dictation == "only" or reading.rule.tool in ("again", "timer_length"):
+    if reading.rule.dictation == "only" or reading.rule.tool in FOLLOW_UPS:
         return False
     kinds = {part[0].kind for part in reading.filled if not isinstance(part, Value)}
     return kinds.isdisjoint((*FREE, "shown"))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from pace.core.actions import Situation, ToolCall
 from pace.core.elements import Element, Role
@@ -11,7 +11,7 @@ from pace.language.grammar.amounts import in_digits, seconds, whole_number
 from pace.language.lexicon import fold
 from pace.language.utterance import Utterance
 
-TYPED = ("text", "letters", "value")  # passed on as they were written, marks and all
+TYPED = ("text", "letters", "value", "brief")  # passed on as they were written, marks and all
 FREE = (*TYPED, "label", "app", "file", "title", "phrase")  # any words would do
 
 _MARKS = re.compile(r"""["“”„«»‘]|[,;:.!?…]+(?=\s)""")
@@ -34,7 +34,7 @@ class Context:
     def written(self) -> str:
         """The text of the field that has the focus."""
         focus = self.situation.window and self.situation.window.focus
-        return _bare(next((each.text for each in self.elements if each.id == focus), ""))
+        return _plain(next((each.text for each in self.elements if each.id == focus), ""))
 
     def shows(self, label: str, *roles: Role) -> bool:
         wanted, fitting = _bare(label), (e for e in self.elements if not roles or e.role in roles)
@@ -55,8 +55,11 @@ def typed(said: Utterance, start: int, end: int) -> str | None:
     return (text.rstrip(", ") if end < len(said) else text) or None
 
 
-def _bare(text: str) -> str:
+def _plain(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+|[+#]", fold(text).replace("+", " plus ")))
+
+
+_bare = lru_cache(2**13)(_plain)  # for labels, which come again at every request
 
 
 def _label(said: Utterance, _: Context) -> str:
@@ -73,7 +76,7 @@ def _shown(*roles: Role) -> Callable[[Utterance, Context], str | None]:
 
 def _written(said: Utterance, context: Context) -> str | None:
     phrase = _label(said, context)
-    is_there = f" {_bare(phrase)} " in f" {context.written} "
+    is_there = f" {_plain(phrase)} " in f" {context.written} "
     return phrase if is_there and (context.dictating or not context.shows(phrase)) else None
 
 
@@ -99,9 +102,12 @@ def _joined(said: Utterance) -> str:
 
 
 def _file(said: Utterance, _: Context) -> str:
-    """A path keeps the marks that it starts with."""
-    before = re.search(r"(?<!\S)[~./]*$", said.source[: said.words[0].start])
-    return (before[0] if before else "") + _MARKS.sub("", _joined(said))
+    """With the marks that a path starts with, and brackets."""
+    before = re.search(r"""(?<![^\s"“])[~.(\[]+$""", said.source[: said.words[0].start])
+    after = re.match(r"[)\]]+", said.source[said.words[-1].end :])
+    return (
+        (before[0] if before else "") + _MARKS.sub("", _joined(said)) + (after[0] if after else "")
+    )
 
 
 def _file_with_ending(said: Utterance, context: Context) -> str | None:
@@ -116,11 +122,8 @@ def _address(said: Utterance, _: Context) -> str | None:
         return None
     ending = found["host"].rpartition(".")[2].lower()
     is_site = "." in found["host"] and said.lexicon.is_phrase("domain", f"{ending} ")
-    return (
-        found[0]
-        if is_site or found["port"] or found[0].startswith(("http", "www.")) and "." in found[0]
-        else None
-    )
+    is_plainly_one = found["port"] or found[0].startswith(("http://", "https://", "www."))
+    return found[0] if is_site or is_plainly_one else None
 
 
 def _less(said: Utterance, _: Context) -> int | None:

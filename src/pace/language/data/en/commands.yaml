@@ -7,6 +7,7 @@ lists:
   text: &read { wildcard: true }
   letters: *read
   value: *read
+  brief: *read # a value of a few words
   label: *read
   shown: *read # a label in the window
   setting: *read # that of a field, slider or checkbox in it
@@ -274,8 +275,14 @@ intents:
         slots: { keys: menu }
       - sentences: ["(new line|newline)"]
         slots: { keys: enter }
-      - sentences: ["delete [the] (selection|selected text)", "delete that"]
+      - sentences: ["delete [the] (selection|selected text)"]
         slots: { keys: delete }
+        metadata: *editing
+  delete_that:
+    data:
+      - sentences: ["(delete|erase) that"]
+        metadata: *editing
+      - sentences: ["delete"]
   save_as:
     data:
       - sentences:
@@ -345,7 +352,7 @@ intents:
           - "(dictation (mode [on]|on)|dictate|turn dictation on|start typing)"
         slots: { "on": true }
       - sentences:
-          - "(stop|end|finish|pause|exit|quit|disable|turn off|switch off) [the] (dictation [mode]|dictating)"
+          - "(stop|end|finish|pause|exit|quit|disable|turn off|switch off) [the] (dictation [mode]|dictating) [please]"
           - "(dictation [mode] off|turn dictation off|stop typing|command mode)"
         slots: { "on": false }
         metadata: *editing
@@ -362,8 +369,6 @@ intents:
     data:
       - sentences: ["(scratch|strike) that"]
         metadata: *editing
-      - sentences: ["(delete|erase) that"]
-        metadata: &dictating { dictation: only }
   move_caret:
     data:
       - sentences:
@@ -395,9 +400,12 @@ intents:
   replace_text:
     data:
       - sentences:
-          - "replace [<words>] ({written:old}|{phrase:old}) (with|by) [<words>] {value:new}"
+          - "replace [<words>] {written:old} (with|by) [<words>] {value:new}"
           - "(change|correct) ([<words>] {written:old}|<words> {phrase:old}) to {value:new}"
         metadata: *editing
+      - sentences: ["replace [<words>] {phrase:old} (with|by) [<words>] {value:new}"]
+      - sentences: ["replace [<words>] {phrase:old} (with|by) [<words>] {brief:new}"]
+        metadata: &dictating { dictation: only }
   select_text:
     data:
       - sentences: ["(select|highlight) (<words> {phrase}|[<words>] {written:phrase})"]
@@ -520,6 +528,7 @@ intents:
     data:
       - sentences:
           - "<cancel> [the|my|that|this] [{title:name}] <timer>"
+          - "<cancel> (the|my) {phrase:name} <timer>"
           - "<cancel> [the|my] <timer> <named> {title:name}"
       - sentences: ["<cancel> ([all [of]|both] <timers>|every timer)"]
         slots: { every: true }

@@ -141,7 +141,7 @@ intents:
       - { sentences: ["(baisse|diminue) la luminosité"], slots: { by: -10 } }
   media: { data: [{ sentences: ["{playback:action}"] }] }
   read_clipboard: { data: [{ sentences: ["(lis|que contient) le presse (papiers|papier)"] }] }
-  set_timer: { data: [{ sentences: ["[(<set>|lance) un] minuteur [de|pour|sur] {duration:seconds}"] }] }
+  set_timer: { data: [{ sentences: ["[(<set>|lance) un] minuteur [de|d|pour|sur] {duration:seconds}"] }] }
   cancel_timer:
     data:
       - sentences: ["(annule|arrête) le minuteur"]
