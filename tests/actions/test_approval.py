@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pace.actions.approval import Target, judge_press
-from pace.core.elements import Role
+from pace.actions.approval import Target, judge_drop, judge_file, judge_opening, judge_press
+from pace.core.elements import Role, State
 from pace.core.tables import table
 from pace.screen.labels import plain_words
 from tests.support.fake_desktop import control, dialog, window
@@ -26,6 +28,8 @@ def consequence(label, around=None, role=Role.BUTTON):
         ("paying", ["Pay $5", "Place your order", "Jetzt kaufen", "Comprar", "Payer"]),
         ("installing", ["Install", "Deinstallieren", "Instalar", "Désinstaller"]),
         ("deleting", ["Trash", "Empty", "Clear", "Format…", "Drop Table", "Deactivate account"]),
+        ("running", ["Execute", "Execute in Terminal", "Run Macro...", "Ausführen"]),
+        (None, ["Find and Replace...", "Trash Can", "Send to Back", "Use Word 2007–365 Format"]),
         ("paying", ["Order", "Pre-order"]),
         ("ending", ["Shut Down", "Log Out", "End Process", "Abmelden", "Apagar", "Redémarrer"]),
         (None, ["Sort Order", "Format Cells", "Clear Search", "Drop Shadow", "Show Empty Rows"]),
@@ -54,6 +58,8 @@ def test_labels(expected, labels):
         ("a.txt existiert bereits.", "Speichern", "overwriting"),
         ("A file named a.txt already exists. Overwrite it?", "Cancel", None),
         ("The list is empty. Choose a date format.", "OK", None),
+        ("Do you want to move the file 'a.txt' to trash can?", "Yes", "deleting"),
+        ("This text file 'go' seems to be an executable script.", "Open", None),
         (SAVE_PROMPT, "No", "discarding"),
         (SAVE_PROMPT, "Save", None),
         ("Delete everything?", "No", None),
@@ -78,6 +84,72 @@ def test_agreeing_to_a_dialog_that_was_not_all_read_asks():
 def test_opening_a_menu_does_nothing_yet():
     assert consequence("Send To", role=Role.MENU) is None
     assert consequence("Format", role=Role.MENU) is None
+
+
+@pytest.mark.parametrize(
+    ("label", "asks"),
+    [("Frobnicate", True), ("OK", True), ("Cancel", False), ("Zoom In", False), ("7", False)],
+)
+def test_a_model_may_press_only_what_is_known_to_be_harmless(label, asks):
+    verdict = judge_press(Target(control(label), window()))
+    assert (verdict.consequence, bool(verdict.if_by_model)) == (None, asks)
+
+
+def test_a_button_asks_where_its_key_would():
+    page = window(control("Name", Role.FIELD, text="Ann"), app="Chromium")
+    assert consequence("Reload", page) == "discarding"
+    assert consequence("Reload", replace(page, elements=())) is None
+    assert consequence("Paste", window(app="Lxterminal"), Role.MENU_ITEM) == "running"
+
+
+@pytest.mark.parametrize(
+    ("name", "status", "expected"),
+    [
+        ("backup.SH", "", "running"),
+        ("editor.desktop", "", "running"),
+        ("driver.deb", "", "installing"),
+        ("go", '"go" (10 bytes) shell script', "running"),
+        ("delete the script.txt", '"delete the script.txt" (1 byte) plain text document', None),
+        ("Trash", "", None),
+    ],
+)
+def test_opening_an_item(name, status, expected):
+    item = control(name, Role.ITEM, State.SELECTED)
+    folder = window(item, control(status, Role.TEXT))
+    assert judge_opening(Target(item, folder)).consequence == expected
+
+
+@pytest.mark.parametrize(
+    ("place", "expected"),
+    [("Trash Can", "deleting"), ("Papierkorb", "deleting"), ("go.sh", "running"), ("Music", None)],
+)
+def test_dropping_an_item(place, expected):
+    source, destination = (Target(control(each, Role.ITEM), window()) for each in ("a.txt", place))
+    assert judge_drop(source, destination).consequence == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "mode", "expected"),
+    [
+        ("notes.txt", "Hello", 0o644, None),
+        ("from a stick.pdf", "%PDF", 0o755, None),
+        ("notes.txt", "#!/bin/sh", 0o644, "running"),
+        ("tool", "echo", 0o755, "running"),
+        ("tool.py", "", 0o644, "running"),
+        ("tool.deb", "", 0o644, "installing"),
+    ],
+)
+def test_opening_a_file_or_a_link_to_it(tmp_path, name, content, mode, expected):
+    file, link = tmp_path / name, tmp_path / "photo.jpg"
+    file.write_text(content)
+    file.chmod(mode)
+    link.symlink_to(file)
+    assert judge_file(file).consequence == judge_file(link).consequence == expected
+
+
+def test_a_folder_opens_and_what_cannot_be_read_asks(tmp_path):
+    assert judge_file(tmp_path).consequence is None
+    assert judge_file(tmp_path / "gone").consequence == "unknown"
 
 
 @given(st.text(max_size=30), st.sampled_from(["Delete", "Löschen", "Envoyer", "Pagar"]))

@@ -1,5 +1,7 @@
 """The approval gate: whether an action asks first. It follows the consequence, not the tool."""
 
+from pace.actions.approval.buttons import highlighted
+from pace.actions.approval.chords import edits, is_routine, normal_chord, only_moves
 from pace.actions.approval.controls import (
     Target,
     judge_drop,
@@ -8,7 +10,7 @@ from pace.actions.approval.controls import (
     selected_items,
 )
 from pace.actions.approval.files import judge_file, judge_name
-from pace.actions.approval.keys import edits, is_routine, judge_keys, normal_chord, only_moves
+from pace.actions.approval.keys import judge_keys
 from pace.actions.approval.places import Place, chooses_file, place_of, shows_unsaved
 from pace.actions.approval.verdict import Consequence, Verdict, gravest, presumed
 from pace.actions.approval.words import is_among
@@ -21,6 +23,7 @@ __all__ = [
     "chooses_file",
     "edits",
     "gravest",
+    "highlighted",
     "is_among",
     "is_routine",
     "judge_drop",

@@ -1,7 +1,7 @@
 """What a key may lead to: as much as the button or the menu item that it stands for."""
 
-import re
-
+from pace.actions.approval.buttons import buttons_of, judge_any, judge_in_menu, submitters
+from pace.actions.approval.chords import CHARACTER, edits, is_kind, normal_chord, only_moves
 from pace.actions.approval.controls import (
     ITEMS,
     Target,
@@ -13,43 +13,46 @@ from pace.actions.approval.controls import (
 from pace.actions.approval.places import Place, chooses_file, field_label, place_of, shows_unsaved
 from pace.actions.approval.verdict import Consequence, Verdict, gravest, presumed
 from pace.actions.approval.words import is_among, says
-from pace.core.elements import Element, Role, State, Window
-from pace.core.keys import MODIFIERS
-from pace.core.tables import table
+from pace.core.elements import Role, Window
 from pace.desktop import Focus
 from pace.screen.masking import TITLE_SEPARATOR
 
-CHARACTER = re.compile(r"(shift\+)?(.|space|plus)")
-BUTTONS_OF_A_FORM = 3  # after a field: one may only show the password, or go back
 
-
-def judge_keys(chord: str, focus: Focus | None, window: Window) -> Verdict:
+def judge_keys(chord: str, focus: Focus | None, window: Window, has_popup: bool = False) -> Verdict:
     """For an app that publishes nothing, pass a window with the display's title and app name."""
     chord = normal_chord(chord)
     *held, key = chord.split("+")
-    if _is("ending", chord):
+    if is_kind("ending", chord):
         return Verdict(Consequence.ENDING, "the desktop takes it for that")
     if only_moves(chord):
         return Verdict(None, "it only moves")
+    control = focus.element if focus else None
+    if verdict := judge_in_menu(chord, focus, window, has_popup):
+        return verdict
     place = place_of(focus, window)
     if place is Place.TERMINAL:
         return _in_terminal(chord, key)
-    if _is("sending", chord) and (place is Place.CHAT or _can_send(window)):
+    if is_kind("sending", chord) and (place is Place.CHAT or _can_send(window)):
         return Verdict(Consequence.SENDING, "it is a key for Send")
     if key == "enter":
         return _enter(held, place, focus, window)
     if key in ("delete", "backspace"):
         return _delete(key, focus, window)
-    if _is("closing", chord) or _is("reloading", chord):
+    if is_kind("closing", chord) or is_kind("reloading", chord):
         return _leave(chord, window)
-    if _is("pasting", chord) and place is Place.CHAT:
+    if is_kind("pasting", chord) and place is Place.CHAT:
         return Verdict(Consequence.SENDING, "a pasted line break may send the message")
-    if _is("ordinary", chord) or edits(chord, focus):
+    if is_kind("ordinary", chord) or edits(chord, focus):
         return Verdict(None, "it is an ordinary shortcut, or edits text")
     if is_among("calculators", window.app) and CHARACTER.fullmatch(chord):
         return Verdict(None, "it is a key of the calculator")
-    if key == "space" and focus and focus.element and focus.element.role.pressable:
-        return judge_press(Target(focus.element, window))
+    if key == "space" and control and control.role.pressable:
+        return judge_press(Target(control, window))
+    is_mnemonic = len(key) == 1 and "alt" in held and "ctrl" not in held
+    if focus is None and (key == "space" or is_mnemonic) and not _is_main(window):
+        return Verdict(Consequence.UNKNOWN, "it may answer a dialog that cannot be read")
+    if key == "space" and control is None and window.is_dialog:
+        return judge_any(buttons_of(window), window)
     if len(key) == 1 and held in ([], ["shift"], ["alt"], ["alt", "shift"]):
         return _letter(key, "alt" in held, window)
     if _is_mail(window) and chord == "ctrl+d":
@@ -57,42 +60,14 @@ def judge_keys(chord: str, focus: Focus | None, window: Window) -> Verdict:
     return presumed("nothing is known of it")
 
 
-def normal_chord(chord: str) -> str:
-    """With its modifiers in order, once each, and its letter in lower case."""
-    *held, key = chord.lower().split("+")
-    return "+".join((*(each for each in MODIFIERS if each in held), key))
-
-
-def only_moves(chord: str) -> bool:
-    *held, key = chord.split("+")
-    return _is("moving", key) and {*held} <= {"ctrl", "shift"}
-
-
-def is_routine(chord: str, focus: Focus | None) -> bool:
-    """Whether `judge_keys` can do without the window's elements, which are slow to read."""
-    if _is("pasting", chord):  # only they may show that a field is a chat's
-        return edits(chord, focus) and focus is not None and is_among("editors", focus.window.app)
-    return only_moves(chord) or _is("ordinary", chord) or edits(chord, focus)
-
-
-def edits(chord: str, focus: Focus | None) -> bool:
-    """Whether it does no more than change the text that has the focus."""
-    is_edit = _is("editing", chord) or bool(CHARACTER.fullmatch(chord))
-    return is_edit and focus is not None and focus.is_editable
-
-
-def _is(kind: str, chord: str) -> bool:
-    return chord in table(__package__, "keys")[kind].split()
-
-
 def _in_terminal(chord: str, key: str) -> Verdict:
-    if key == "enter" or _is("terminal.running", chord):
+    if key == "enter" or is_kind("terminal.running", chord):
         return Verdict(Consequence.RUNNING, "it runs the line")
-    if _is("pasting", chord):
+    if is_kind("pasting", chord):
         return Verdict(Consequence.RUNNING, "a pasted line break runs the line")
-    if _is("terminal.ending", chord):
+    if is_kind("terminal.ending", chord):
         return Verdict(Consequence.ENDING, "it stops what runs in the terminal")
-    if _is("terminal.ordinary", chord):
+    if is_kind("terminal.ordinary", chord):
         return Verdict(None, "it is an ordinary shortcut")
     return presumed("a program in the terminal may take it for a command")
 
@@ -109,7 +84,7 @@ def _enter(held: list[str], place: Place, focus: Focus | None, window: Window) -
     element = focus.element if focus else None
     if focus is None or element is None:
         if window.is_dialog and window.elements:
-            return _any_of(_buttons(window), window)
+            return judge_any(buttons_of(window), window)
         if items := selected_items(window):
             return gravest(judge_opening(Target(each, window)) for each in items)
         return _unseen(Consequence.UNKNOWN, window)
@@ -119,7 +94,7 @@ def _enter(held: list[str], place: Place, focus: Focus | None, window: Window) -
         return Verdict(None, "it chooses a file, and the app asks before it overwrites one")
     if not focus.is_multiline and says("place.search", field_label(element, window)):
         return Verdict(None, "it looks something up")
-    verdicts = [_any_of(_submitters(element, window), window)]
+    verdicts = [judge_any(submitters(element, window), window)]
     if element.role in ITEMS and not focus.is_editable:
         opening = (
             judge_opening(Target(each, window)) for each in (element, *selected_items(window))
@@ -139,9 +114,14 @@ def _delete(key: str, focus: Focus | None, window: Window) -> Verdict:
 
 
 def _unseen(consequence: Consequence, window: Window) -> Verdict:
-    if is_among("editors", window.app) and not window.is_dialog:
+    if is_among("editors", window.app) and _is_main(window):
         return presumed("it is an editor's window")
     return Verdict(consequence, "the app does not say what has the focus")
+
+
+def _is_main(window: Window) -> bool:
+    """Of a window that cannot be read, only a title such as "notes - Editor" tells."""
+    return not window.is_dialog and bool(TITLE_SEPARATOR.search(window.title))
 
 
 def _leave(chord: str, window: Window) -> Verdict:
@@ -150,7 +130,7 @@ def _leave(chord: str, window: Window) -> Verdict:
         return Verdict(None, "the app asks before it loses work")
     if holds_draft(window):
         return Verdict(Consequence.DISCARDING, "a field of the page holds text")
-    if shows_unsaved(window) and _is("closing", chord):
+    if shows_unsaved(window) and is_kind("closing", chord):
         return Verdict(Consequence.DISCARDING, "the title marks unsaved work")
     return presumed("no unsaved work shows")
 
@@ -165,33 +145,12 @@ def _letter(key: str, with_alt: bool, window: Window) -> Verdict:
     roles = (Role.BUTTON, Role.MENU_ITEM) if reaches_buttons else (Role.MENU_ITEM,)
     fitting = [e for e in window.elements if e.role in roles and key in e.label.casefold()]
     return gravest(
-        [presumed("it may be a mnemonic"), *([_any_of(fitting, window)] if fitting else [])]
+        [presumed("it may be a mnemonic"), *([judge_any(fitting, window)] if fitting else [])]
     )
 
 
-def _any_of(buttons: list[Element], window: Window) -> Verdict:
-    labelled = (each for each in buttons if each.label and State.DISABLED not in each.states)
-    verdicts = [judge_press(Target(each, window)) for each in labelled]
-    if window.partial:
-        verdicts.append(Verdict(Consequence.UNKNOWN, "the window was not all read"))
-    return gravest(verdicts or [presumed("no button goes with it")])
-
-
-def _submitters(field: Element, window: Window) -> list[Element]:
-    """The buttons that Enter may press: no app says which is the default."""
-    if window.is_dialog:
-        return _buttons(window)
-    ids = [each.id for each in window.elements]
-    after = window.elements[ids.index(field.id) :] if field.id in ids else ()
-    return [each for each in after if each.role is Role.BUTTON][:BUTTONS_OF_A_FORM]
-
-
-def _buttons(window: Window) -> list[Element]:
-    return [each for each in window.elements if each.role is Role.BUTTON]
-
-
 def _can_send(window: Window) -> bool:
-    return _is_mail(window) or any(says("place.send_button", e.label) for e in _buttons(window))
+    return _is_mail(window) or any(says("place.send_button", e.label) for e in buttons_of(window))
 
 
 def _is_mail(window: Window) -> bool:

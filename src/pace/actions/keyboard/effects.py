@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
+from functools import partial
 
 from pace.actions.approval import is_among
 from pace.actions.keyboard.spot import Spot, look
@@ -38,11 +39,11 @@ async def changed(
     now = before
     async for now in looks(kit, pauses):
         if now.window_key != before.window_key:
-            return await _settled(kit, before, now)
+            return await _until(kit, now, partial(is_ready, before))
         # The focus is often nowhere for a moment before a dialog opens.
         is_between = before.control and not now.control and now.window.title == before.window.title
         if signs(now) != signs(before) and not is_between:
-            return now
+            return await _until(kit, now, lambda spot: spot.control or not before.control)
     return now if signs(now) != signs(before) else None
 
 
@@ -58,7 +59,8 @@ async def at_rest(kit: Kit, spot: Spot) -> Spot:
 def any_sign(spot: Spot) -> object:
     focus, element = spot.focus, spot.control
     control = element and (element.id, element.label, element.states, element.text)
-    return spot.window.title, spot.copies, control, focus and (focus.text, focus.selection)
+    text = focus and (focus.text, focus.selection)
+    return spot.window.title, spot.copies, spot.has_popup, control, text
 
 
 def is_ready(before: Spot, now: Spot) -> bool:
@@ -70,9 +72,8 @@ def is_ready(before: Spot, now: Spot) -> bool:
     return is_shown and has_focus and now.window.id != before.window.id
 
 
-async def _settled(kit: Kit, before: Spot, spot: Spot) -> Spot:
-    later = looks(kit, A_WHILE)
-    async with aclosing(later):
-        while not is_ready(before, spot) and (now := await anext(later, None)):
+async def _until(kit: Kit, spot: Spot, holds: Callable[[Spot], object]) -> Spot:
+    async with aclosing(looks(kit, A_WHILE)) as later:
+        while not holds(spot) and (now := await anext(later, None)):
             spot = now
     return spot

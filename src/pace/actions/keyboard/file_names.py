@@ -6,7 +6,7 @@ from pace.core.tables import table
 
 
 def file_name(said: str, language: str) -> str:
-    """ "report dot T X T" and "report.txt." are both report.txt."""
+    """Both "report dot T X T" and "report.txt." give report.txt."""
     words = table(__package__, "file_names")
     signs: dict[str, str] = words["signs"]["en"] | words["signs"].get(language, {})
     name = " ".join(said.split()).strip('"“”„«» ').rstrip(".!?,; ").rstrip('"“”» ')

@@ -12,7 +12,7 @@ from pace.actions.approval import (
 from pace.actions.keyboard.sending import Press, send
 from pace.actions.keyboard.spot import Spot, look, with_elements
 from pace.actions.keyboard.undoing import undo_of
-from pace.actions.keyboard.wording import key_names, with_object
+from pace.actions.keyboard.wording import hides_keys, key_names, with_object
 from pace.actions.kit import Kit
 from pace.actions.tools import ActionError, Plan, Report
 from pace.core.actions import Outcome
@@ -23,7 +23,7 @@ from pace.core.phrases import Phrases
 async def plan_keys(kit: Kit, spot: Spot, chord: str, times: int = 1, shortcut: str = "") -> Plan:
     say = Phrases(__package__, kit.language)
     press = await _judged(kit, spot, normal_chord(chord))
-    is_secret = spot.is_password and _is_character(press.chord)
+    is_secret = hides_keys(spot) and _is_character(press.chord)
     keys = say("a_key") if is_secret else key_names(press.chord)
     action = say(shortcut) if shortcut else say("press", keys=keys)
     if times > 1 and not (press.verdict.consequence or is_secret):  # an approval covers one press
@@ -60,7 +60,7 @@ def _is_character(chord: str) -> bool:
 async def _judged(kit: Kit, spot: Spot, chord: str) -> Press:
     if not is_routine(chord, spot.focus):
         spot = await with_elements(kit, spot)
-    return Press(chord, spot, judge_keys(chord, spot.focus, spot.window))
+    return Press(chord, spot, judge_keys(chord, spot.focus, spot.window, spot.has_popup))
 
 
 async def _again(kit: Kit, planned: Press, waited: bool) -> Press | None:
@@ -69,26 +69,28 @@ async def _again(kit: Kit, planned: Press, waited: bool) -> Press | None:
     if not spot.is_at(before):
         return None
     if not waited and is_routine(planned.chord, spot.focus) == planned.is_routine:
-        is_same = planned.is_routine or _label(spot) == _label(before)
-        window = spot.window if planned.is_routine else before.window
-        return replace(planned, spot=replace(spot, window=window)) if is_same else None
+        if planned.is_routine:
+            return replace(planned, spot=spot)
+        if _face(spot) == _face(before):
+            return replace(planned, spot=replace(spot, window=before.window))
     now = await _judged(kit, spot, planned.chord)
-    # Seconds have passed: the same OK button may now be answering another question.
-    return now if (now.verdict, _matter(now)) == (planned.verdict, _matter(planned)) else None
+    # The same OK button may by now be answering another question.
+    is_stale = waited and _matter(now) != _matter(planned)
+    return None if is_stale or now.verdict != planned.verdict else now
 
 
-def _label(spot: Spot) -> str:
-    return spot.control.label if spot.control else ""
+def _face(spot: Spot) -> tuple[str, str, bool]:
+    return spot.window.title, spot.control.label if spot.control else "", spot.has_popup
 
 
-def _matter(press: Press) -> tuple[str | None, ...]:
+def _matter(press: Press) -> tuple[object, ...]:
     """What an approval was about, beyond its summary."""
     spot = press.spot
     around = ""
     if spot.window.is_dialog and spot.window.elements:
         around = Target(spot.window.elements[0], spot.window).surrounding_text
     draft = spot.focus.text if spot.focus and spot.focus.is_editable else ""
-    return around, draft, _label(spot), spot.window.title
+    return around, draft, _face(spot)
 
 
 async def _repeat(kit: Kit, press: Press, times: int) -> tuple[int, Outcome, Spot | None]:

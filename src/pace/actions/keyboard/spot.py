@@ -9,6 +9,8 @@ from pace.core.elements import Element, Role, Window
 from pace.core.phrases import Phrases
 from pace.desktop import Focus, Surface
 
+TOOLTIP_HEIGHT = 45
+
 
 @dataclass(frozen=True)
 class Spot:
@@ -17,6 +19,7 @@ class Spot:
     window: Window  # without its elements, until it is read
     copies: int  # how often the clipboard has changed
     is_private: bool  # an excluded app's
+    has_popup: bool = False  # the app has a menu or the like open
 
     @property
     def control(self) -> Element | None:
@@ -48,7 +51,9 @@ async def look(kit: Kit) -> Spot:
         window = replace(window, app=surface.app)
     aliases = surface.aliases if surface else ()
     is_private = kit.exclusions.hides(window.title, window.app, *aliases)
-    return Spot(surface, focus, window, clipboard.changes, is_private)
+    popups = (each for each in surfaces if each.is_popup and surface and each.pid == surface.pid)
+    has_popup = any(each.pid and each.box.height > TOOLTIP_HEIGHT for each in popups)
+    return Spot(surface, focus, window, clipboard.changes, is_private, has_popup)
 
 
 async def find_spot(kit: Kit, occasion: Occasion) -> Spot:

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from pace.actions.approval import edits
 from pace.actions.keyboard.sending import Press
-from pace.actions.keyboard.spot import Spot
+from pace.actions.keyboard.spot import Spot, look
 from pace.actions.kit import Kit
 from pace.actions.tools import ActionError, Report
 from pace.core.actions import Outcome
@@ -21,16 +21,11 @@ def undo_of(
     if not (before and after and before.text is not None and after.text is not None):
         return None
     is_break = press.chord == "enter" and before.is_multiline and not press.verdict.consequence
+    if not (edits(press.chord, before) or (is_break and before.is_editable)):
+        return None
     keyed = _KEYED.get(press.chord) if times == 1 else None
-    is_followed = spot.is_at(press.spot) or (
-        keyed is not None and after.window.id == before.window.id
-    )
-    is_changed = before.text != after.text or not spot.is_at(press.spot)
-    if not (
-        (edits(press.chord, before) or (is_break and before.is_editable))
-        and is_followed
-        and is_changed
-    ):
+    in_next_paragraph = keyed is not None and spot.window_key == press.spot.window_key
+    if not (before.text != after.text if spot.is_at(press.spot) else in_next_paragraph):
         return None
 
     async def undo() -> Report:
@@ -41,7 +36,8 @@ def undo_of(
         say = Phrases(__package__, kit.language)
         change = Change(before, "…" if keyed is None else keyed, after)
         edit = Edit(Outcome.CONFIRMED, 0, spot, (change,))
-        now = await back_at(kit, edit)
+        await (await kit.input()).ready()
+        now = await back_at(kit, await look(kit), edit)
         is_untouched = now and now.focus and now.focus.text == after.text
         if now and is_untouched and (await revert(kit, now, edit)).outcome is Outcome.CONFIRMED:
             return Report(Outcome.CONFIRMED, say("undone"))

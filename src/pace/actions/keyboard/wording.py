@@ -1,8 +1,9 @@
 """What Pace calls a key, and what it says that the key would act on."""
 
-from pace.actions.approval import Consequence, Target, Verdict, selected_items
+from pace.actions.approval import Consequence, Target, Verdict, highlighted, selected_items
 from pace.actions.keyboard.spot import Spot
 from pace.core.phrases import Phrases
+from pace.desktop import Focus
 from pace.screen.labels import spoken_label
 
 LONGEST_QUOTE = 300  # characters
@@ -13,6 +14,13 @@ def key_names(chord: str) -> str:
     return "+".join(each.replace("_", " ").title() for each in chord.split("+"))
 
 
+def hides_keys(spot: Spot) -> bool:
+    """A terminal has no password field, only a prompt such as "Password:"."""
+    focus = spot.focus
+    is_prompted = focus and focus.is_terminal and _line(focus).endswith(":")
+    return spot.is_password or bool(is_prompted)
+
+
 def with_object(action: str, chord: str, verdict: Verdict, spot: Spot, say: Phrases) -> str:
     """The action, with the line, message, files or button that an approval would be for."""
     focus, key = spot.focus, chord.rpartition("+")[2]
@@ -20,7 +28,7 @@ def with_object(action: str, chord: str, verdict: Verdict, spot: Spot, say: Phra
     if not (verdict.consequence and focus) or spot.is_private or spot.is_password or is_paste:
         return action
     if verdict.consequence is Consequence.RUNNING and focus.is_terminal:
-        line = _line(focus.text or "", focus.selection[1])
+        line = _line(focus)
         return say("to_run", action=action, text=_quote(line)) if line else action
     if verdict.consequence is Consequence.SENDING and focus.text and focus.is_editable:
         # In a rich editor the focus is only one paragraph of the message.
@@ -35,10 +43,13 @@ def with_object(action: str, chord: str, verdict: Verdict, spot: Spot, say: Phra
 def _names(spot: Spot) -> list[str]:
     if spot.control and spot.control.role.pressable:
         return [spoken_label(Target(spot.control, spot.window).label)]
+    if items := highlighted(spot.window):
+        return [spoken_label(items[-1].label)]
     return [each.label for each in selected_items(spot.window) if each.label]
 
 
-def _line(text: str, caret: int) -> str:
+def _line(focus: Focus) -> str:
+    text, caret = focus.text or "", focus.selection[1]
     return (text[:caret].rpartition("\n")[2] + text[caret:].partition("\n")[0]).strip()
 
 
