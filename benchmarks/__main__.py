@@ -5,7 +5,7 @@ import importlib
 from pathlib import Path
 
 BENCHMARKS = (
-    *("latency", "recognition", "guesses", "footprint"),
+    *("latency", "recognition", "dictation", "guesses", "footprint"),
     *("screen_map", "ocr", "targeting", "screen_latency", "marks", "grounding"),
     *("commands", "heard_commands", "planner"),
 )

@@ -167,7 +167,7 @@ async def test_a_window_with_no_tree_is_typed_into_but_nothing_is_claimed():
     for text in ("This is the first.", "Second, new line, third."):
         assert (await pace.say(text)).outcome == "unverified"
     assert (await pace.do("scratch_that")).outcome == "failed"
-    assert ("".join(pace.hands.typed), pace.hands.chords) == ("This is the first. Second Third", [])
+    assert ("".join(pace.hands.typed), pace.hands.chords) == ("This is the first. Second third", [])
 
 
 async def test_a_password_is_typed_and_is_nowhere_else():

@@ -125,7 +125,7 @@ class Daemon:
         react = {
             KeyChange.PRESSED: listener.start,
             KeyChange.RELEASED: listener.stop,
-            KeyChange.ABORTED: listener.abort,
+            KeyChange.ABORTED: listener.call_off,
         }
         try:
             stack.enter_context(closing(open_hotkey(chord, lambda change: react[change]())))

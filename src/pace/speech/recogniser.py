@@ -1,8 +1,18 @@
 """Speech to text, in steps that can be cancelled."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+import re
+from collections import Counter
+from collections.abc import (
+    AsyncIterator,
+    Awaitable,
+    Callable,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+)
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -36,6 +46,7 @@ class SpeechSoFar:
     audio: Audio
     guess: str  # at its text, from an earlier part of it
     whole: Callable[[], Awaitable[Audio]]  # waits until the user has finished
+    earlier: Sequence[asyncio.Future[Transcript]] = ()  # the pieces of a long one, before `audio`
 
 
 class Recogniser:
@@ -56,6 +67,8 @@ class Recogniser:
     async def hear(self, speech: Audio | SpeechSoFar) -> Transcript:
         """What was said in one request, in the language it was said in."""
         so_far = speech if isinstance(speech, SpeechSoFar) else _finished(speech)
+        if so_far.earlier:
+            return await self._continued(so_far)
         if len(so_far.audio) <= SHORT_SPEECH * HEARING_RATE:
             return await self._short(so_far, self._language, trust=_SURE)
         whole = await so_far.whole()
@@ -67,6 +80,14 @@ class Recogniser:
     def transcribe(self, frames: Iterable[Audio]) -> AsyncIterator[tuple[Segment, str]]:
         """The segments of a recording of any length, each with its language. Turns go first."""
         return self._timed(frames, in_background=True)
+
+    async def _continued(self, speech: SpeechSoFar) -> Transcript:
+        # Shielded: a draft is dropped whenever the user speaks on, but the pieces stand.
+        heard = [await asyncio.shield(piece) for piece in speech.earlier]
+        if len(speech.audio):
+            heard.append(await self.hear(replace(speech, earlier=())))
+        language = Counter(each.language for each in heard).most_common(1)[0][0]
+        return Transcript(stitched(each.text for each in heard), language)
 
     async def _quick(self, speech: Audio, language: str, guess: str) -> tuple[np.ndarray, Decoded]:
         # Separate jobs: when the user speaks on, cancelling saves the steps not yet started.
@@ -117,6 +138,15 @@ class Recogniser:
 
 def _finished(speech: Audio) -> SpeechSoFar:
     return SpeechSoFar(speech, "", lambda: asyncio.sleep(0, speech))
+
+
+def stitched(texts: Iterable[str]) -> str:
+    """Whisper ends each piece like a sentence, even where the next shows that it went on."""
+    texts = [text for text in texts if text]
+    return " ".join(
+        re.sub(r"\.+$", "", text) if following[:1].islower() else text
+        for text, following in zip(texts, [*texts[1:], ""], strict=False)
+    )
 
 
 def spoken_language(probabilities: Mapping[str, float], expected: str) -> str:

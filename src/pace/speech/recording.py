@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from pace.speech.audio import HEARING_RATE, Audio, joined
 
@@ -19,6 +20,8 @@ _LEAST_SPEECH = 3  # frames; a click or a bump can pass for one or two
 _MARGIN = 10  # frames kept on each side of the speech
 _SILERO_LAG = 6  # frames; if it still hears speech after these, the speech is merely soft
 _LEVEL_MEMORY = 100
+_LONG_PAUSE = 20  # frames
+_PAUSE_SHAPE = np.bartlett(31)  # about a second, so that the end of a sentence beats a breath
 
 
 def is_noisy(speech: Audio) -> bool:
@@ -34,6 +37,7 @@ class Recording:
         self._rest = joined([])
         self._levels: deque[float] = deque(maxlen=_LEVEL_MEMORY)
         self._loud_end = 0
+        self._probabilities: list[float] = []
         self._speech_frames = 0
         self._voice_start: int | None = None
         self.voice_end = 0  # in frames
@@ -52,6 +56,11 @@ class Recording:
         """The second at which `speech` starts."""
         return self._first_frame * FRAME_SECONDS
 
+    @property
+    def length(self) -> float:
+        """Seconds from `start` to the last word."""
+        return self.voice_end * FRAME_SECONDS - self.start
+
     def add(self, block: Audio) -> None:
         audio = joined([self._rest, block])
         whole = len(audio) - len(audio) % FRAME
@@ -69,6 +78,25 @@ class Recording:
         first = max(0, self._first_frame - 2 * _MARGIN)
         return joined(self._frames[first : self.voice_end + 3 * _MARGIN])
 
+    def cut(self, least: float, most: float) -> Audio:
+        """Take so many seconds off the front, at their best pause. Empty if they held no speech.
+
+        Every frame goes to one side of the cut, so no word is lost or heard twice.
+        """
+        first = self._first_frame
+        low, high = (first + round(seconds / FRAME_SECONDS) for seconds in (least, most))
+        at = low + (
+            _first_pause(self._probabilities[low:high]) or _quietest(self._frames[low:high])
+        )
+        heard = _heard(self._probabilities[:at], 0.3)
+        has_speech = len(_heard(self._probabilities[:at], 0.5)) >= _LEAST_SPEECH
+        piece = joined(self._frames[first : min(at, heard[-1] + _MARGIN)] if has_speech else [])
+        del self._frames[:at], self._probabilities[:at]
+        self.voice_end, self._loud_end = self.voice_end - at, self._loud_end - at
+        self._speech_frames = len(_heard(self._probabilities, 0.5))
+        self._voice_start = min(_heard(self._probabilities, 0.3), default=None)
+        return piece
+
     @property
     def _first_frame(self) -> int:
         return max(0, (self._voice_start or 0) - _MARGIN)
@@ -82,6 +110,7 @@ class Recording:
         room, loudest = levels[len(levels) // 10], levels[-1]
         is_loud = probability > 0.3 and level > max(2 * room, loudest / 30)
         is_soft = probability > 0.5 and now - self._loud_end > _SILERO_LAG
+        self._probabilities.append(probability)
         self._speech_frames += probability > 0.5
         if is_loud:
             self._loud_end = now
@@ -89,3 +118,21 @@ class Recording:
             self.voice_end = now
         if self._voice_start is None and probability > 0.3:
             self._voice_start = now - 1
+
+
+def _heard(probabilities: list[float], least: float) -> list[int]:
+    return [at for at, probability in enumerate(probabilities) if probability > least]
+
+
+def _first_pause(probabilities: list[float]) -> int | None:
+    """Whisper often leaves out what follows a long pause, above all if it is softer."""
+    stretches = sliding_window_view(np.array(probabilities), _LONG_PAUSE)
+    silent = np.flatnonzero(stretches.max(axis=1) <= 0.3)
+    return int(silent[0]) + _LONG_PAUSE // 2 if len(silent) else None
+
+
+def _quietest(frames: list[Audio]) -> int:
+    """The quietest frame near the middle of the quietest second."""
+    levels, reach = np.std(frames, axis=1), len(_PAUSE_SHAPE) // 2
+    middle = reach + int(np.argmin(np.convolve(levels, _PAUSE_SHAPE, "valid")))
+    return middle - 4 + int(np.argmin(levels[middle - 4 : middle + 5]))

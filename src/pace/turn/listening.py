@@ -14,6 +14,7 @@ from pace.turn.take import Take
 from pace.turn.turn import Turn
 
 _LONGEST_START = 3
+_LONGEST_DICTATION = 15 * 60
 _SLOW_START = 0.25  # a microphone that takes longer gets a sound to say it is ready
 
 
@@ -63,6 +64,14 @@ class Listener:
             self._take.release = time.monotonic()
             self._take.changed.set()
 
+    def call_off(self) -> None:
+        """Another key makes the chord a shortcut, but well into a dictation it is only a slip."""
+        if self._take and self._take.is_long:
+            self._take.is_called_off = True
+            self.stop()
+        else:
+            self.abort()
+
     def abort(self) -> None:
         if self._take and self._task:
             self._take = None
@@ -93,12 +102,28 @@ class Listener:
                 await asyncio.wait([self._conversation.take(turn, release=take.release)])
 
     async def _record(self, take: Take) -> Turn | None:
-        async with asyncio.timeout(self._services.settings.listen.timeout):
-            with self._services.speaker.hushed():
-                pressed = time.monotonic()
-                await take.until(take.has_sound.is_set)
-                self._services.events.emit(StateChanged(State.LISTENING))
-                if time.monotonic() - pressed > _SLOW_START:
-                    self._services.speaker.chime()
-                await take.until(take.is_complete)
-        return take.finish()
+        services, pressed = self._services, time.monotonic()
+        with services.speaker.hushed():
+            try:
+                async with asyncio.timeout(services.settings.listen.timeout):
+                    await take.until(take.has_sound.is_set)
+                    services.events.emit(StateChanged(State.LISTENING))
+                    if time.monotonic() - pressed > _SLOW_START:
+                        services.speaker.chime()
+                    await take.until(take.is_complete)
+            except TimeoutError:
+                if not await take.is_dictation():
+                    raise
+                await self._record_on(take, pressed + _LONGEST_DICTATION - time.monotonic())
+        return await take.finish()
+
+    async def _record_on(self, take: Take, seconds: float) -> None:
+        try:
+            await asyncio.wait_for(take.until(take.is_complete), seconds)
+        except TimeoutError:
+            self.stop()
+            minutes = _LONGEST_DICTATION // 60
+            self._services.events.emit(
+                Notice(f"Stopped listening after {minutes} minutes: Pace types what it heard.")
+            )
+            await take.until(take.is_complete)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from pace.actions.dictation.fields import rewrite, select, takes_enter, text_of
+from pace.actions.dictation.fields import go_back, rewrite, select, takes_enter, text_of
 from pace.actions.dictation.finding import find
 from pace.actions.dictation.scribe import Scribe
 from pace.actions.dictation.typist import Text
@@ -28,6 +28,14 @@ def correcting_tools(scribe: Scribe, vocabulary: VocabularyFile) -> list[Tool]:
             return Report(Outcome.CONFIRMED, scribe.quietly(done))
         return Report(Outcome.NO_EFFECT, say("no_effect"))
 
+    async def revise(home: Spot, spot: Spot, span: Span, text: str, done: str) -> Report:
+        if "\n" in text and not await takes_enter(kit, spot):
+            raise ActionError(say("no_break"))
+        edit = await rewrite(kit, spot, span, text)
+        if not spot.is_at(home):
+            await go_back(kit, home, edit.spot)
+        return scribe.report(edit, done)
+
     @tool(risk=Risk.JUDGED, undo=_PUTS_BACK, dictates=True)
     async def replace_text(occasion: Occasion, old: Phrase, new: Text) -> Plan:
         """Replace the nearest occurrence of a phrase in the field."""
@@ -35,12 +43,10 @@ def correcting_tools(scribe: Scribe, vocabulary: VocabularyFile) -> list[Tool]:
             verbatim(new) if occasion.by_model else await vocabulary.passage(new, occasion.spoken)
         )
 
-        async def act(spot: Spot) -> Report:
-            spot, span = await find(kit, spot, old, occasion)
-            span, text = replacement(passage, old, text_of(spot.focus), span)
-            if "\n" in text and not await takes_enter(kit, spot):
-                raise ActionError(say("no_break"))
-            return scribe.report(await rewrite(kit, spot, span, text), "replaced")
+        async def act(home: Spot) -> Report:
+            spot, span = await find(kit, home, old, occasion)
+            change = replacement(passage, old, text_of(spot.focus), span)
+            return await revise(home, spot, *change, "replaced")
 
         return await scribe.plan("replace", occasion, act)
 
@@ -48,11 +54,9 @@ def correcting_tools(scribe: Scribe, vocabulary: VocabularyFile) -> list[Tool]:
     async def delete_text(occasion: Occasion, phrase: Phrase) -> Plan:
         """Delete the nearest occurrence of a phrase from the field."""
 
-        async def act(spot: Spot) -> Report:
-            spot, span = await find(kit, spot, phrase, occasion)
-            return scribe.report(
-                await rewrite(kit, spot, *removal(text_of(spot.focus), span)), "deleted"
-            )
+        async def act(home: Spot) -> Report:
+            spot, span = await find(kit, home, phrase, occasion)
+            return await revise(home, spot, *removal(text_of(spot.focus), span), "deleted")
 
         return await scribe.plan("delete", occasion, act)
 

@@ -9,6 +9,7 @@ from pace.actions.approval import Place, place_of
 from pace.actions.keyboard.spot import Spot, look, with_elements
 from pace.actions.kit import Kit
 from pace.core.actions import Outcome
+from pace.core.elements import Element
 from pace.core.errors import PaceError
 from pace.desktop import Focus
 from pace.language.dictation import Span
@@ -34,6 +35,14 @@ class Change:
         return self.keyed == "\n" and breaks[1] <= breaks[0] and not _is_replacing(self)
 
     @property
+    def texts(self) -> tuple[str, str]:
+        """Before and after, without the extra break by which Chromium shows an empty last line."""
+        old, new = text_of(self.before), text_of(self.after)
+        if old.endswith("\n") == new.endswith("\n"):
+            return old, new
+        return _without_filler(self.before), _without_filler(self.after)
+
+    @property
     def joins(self) -> bool:
         return not self.keyed and self.before.selection == (0, 0)
 
@@ -44,13 +53,15 @@ class Edit:
     typed: int  # characters
     spot: Spot  # where it ended
     changes: tuple[Change, ...] = ()  # none where the field cannot be read
+    is_by_offsets: bool = False  # so it stayed within the text that was read
 
     @property
     def is_opaque(self) -> bool:
         """Whether it may have removed more than typing can bring back."""
         focus = self.changes[0].before
         text, (start, end) = text_of(focus), focus.selection
-        may_run_on = focus.is_multiline and "\n" not in text and (start == 0 or end == len(text))
+        is_paragraph = focus.is_multiline and "\n" not in text
+        may_run_on = is_paragraph and (start == 0 or end == len(text)) and not self.is_by_offsets
         return start < end and (may_run_on or not is_typable(text[start:end]))
 
 
@@ -110,6 +121,24 @@ async def select(kit: Kit, spot: Spot, span: Span) -> Spot | None:
     return now if is_selected(now) else None
 
 
+async def enter(kit: Kit, element: Element) -> Spot | None:
+    """The spot once the focus is in that field or paragraph, if the app allows it."""
+
+    def is_in(spot: Spot) -> bool:
+        return bool(spot.control and spot.control.id == element.id)
+
+    await (await kit.accessibility()).give_focus(element)
+    spot = await watch(kit, is_in)
+    return spot if is_in(spot) else None
+
+
+async def go_back(kit: Kit, home: Spot, now: Spot) -> None:
+    """After a correction in another paragraph, so that dictation goes on where it was."""
+    is_away = now.window_key == home.window_key and not now.is_at(home)
+    if is_away and home.focus and home.control and (spot := await enter(kit, home.control)):
+        await select(kit, spot, home.focus.selection)
+
+
 async def write(kit: Kit, spot: Spot, text: str) -> Edit:
     """Type over the selection, or with no text delete it. Only `takes_enter` allows a break."""
     hands, edit = await kit.input(), Edit(Outcome.CONFIRMED, 0, spot)
@@ -141,7 +170,7 @@ async def rewrite(kit: Kit, spot: Spot, span: Span, text: str) -> Edit:
     selected = await select(kit, spot, span)
     if not (selected and spot.focus):
         return Edit(Outcome.NO_EFFECT, 0, spot)
-    edit = await write(kit, selected, text)
+    edit = replace(await write(kit, selected, text), is_by_offsets=True)
     caret, (start, end) = spot.focus.selection[1], span
     if edit.outcome.went_well and edit.spot.is_at(spot) and not start <= caret <= end:
         caret += (len(text_of(edit.spot.focus)) - len(text_of(spot.focus))) * (caret > end)
@@ -172,7 +201,7 @@ async def _read_back(kit: Kit, edit: Edit, keyed: str) -> Edit:
 
 def _shows(change: Change) -> bool:
     before, after = change.before, change.after
-    old, new, (start, end) = text_of(before), text_of(after), before.selection
+    (old, new), (start, end) = change.texts, before.selection
     if before.is_terminal:
         return new != old and "".join(new[: after.selection[1]].split()).endswith(
             "".join(change.keyed.split())
@@ -187,6 +216,11 @@ def _shows(change: Change) -> bool:
     new = new[: after.selection[0]] + new[after.selection[1] :]
     wanted = old[:start] + change.keyed + old[end:]
     return is_alike(new, wanted) and new.endswith(" ") >= wanted.endswith(" ")
+
+
+def _without_filler(focus: Focus) -> str:
+    text = text_of(focus)
+    return text.removesuffix("\n") if focus.selection[1] < len(text) else text
 
 
 def _is_replacing(change: Change) -> bool:

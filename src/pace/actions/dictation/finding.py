@@ -2,11 +2,11 @@
 
 import asyncio
 
-from pace.actions.dictation.fields import is_readable, text_of, watch
+from pace.actions.dictation.fields import enter, go_back, is_readable, text_of
 from pace.actions.keyboard.spot import Spot, with_elements
 from pace.actions.kit import Kit
 from pace.actions.tools import ActionError, Occasion
-from pace.core.elements import Element
+from pace.core.elements import Element, Role
 from pace.core.phrases import Phrases
 from pace.language.dictation import Span, nearest
 
@@ -28,33 +28,25 @@ async def find(kit: Kit, spot: Spot, phrase: str, occasion: Occasion) -> tuple[S
             return spot, span
         others = await _other_paragraphs(kit, spot) if others is None else others
         for paragraph in others:
-            if await search(paragraph.text, 0, by_sound) and (
-                there := await _enter(kit, paragraph)
-            ):
+            if await search(paragraph.label, 0, by_sound):
+                there = await enter(kit, paragraph) or spot
                 text = text_of(there.focus)
                 if span := await search(text, len(text), by_sound):
                     return there, span
+                await go_back(kit, spot, there)
     raise ActionError(say("not_found"))
 
 
 async def _other_paragraphs(kit: Kit, spot: Spot) -> list[Element]:
-    """Those that show, the earlier ones first. A form's fields have labels, and are left out."""
-    own = spot.focus and spot.focus.is_multiline and spot.focus.element
-    if not own or "\n" in text_of(spot.focus):
+    """Those that show, the earlier ones first. A window lists a paragraph as text, not a field."""
+    if not (spot.control and spot.focus and spot.focus.is_multiline):
         return []
     elements = (await with_elements(kit, spot)).window.elements
-    alike = [e for e in elements if (e.role, e.label) == (own.role, own.label)]
-    at = next((number for number, each in enumerate(alike) if each.id == own.id), 0)
-    return alike[:at][::-1] + alike[at + 1 :]
-
-
-async def _enter(kit: Kit, paragraph: Element) -> Spot | None:
-    def is_in(spot: Spot) -> bool:
-        focus = spot.focus
-        return bool(
-            focus and focus.is_editable and focus.element and focus.element.id == paragraph.id
-        )
-
-    await (await kit.accessibility()).give_focus(paragraph)
-    spot = await watch(kit, is_in)
-    return spot if is_in(spot) else None
+    texts = [(each, each.box) for each in elements if each.role is Role.TEXT and each.box]
+    own = spot.control.box
+    if own is None or any(e.id == spot.control.id and e.role is Role.FIELD for e in elements):
+        return []
+    column = [
+        (each, box.y - own.y) for each, box in texts if (box.x, box.width) == (own.x, own.width)
+    ]
+    return [each for each, down in sorted(column, key=lambda e: (e[1] > 0, abs(e[1]))) if down]

@@ -1,6 +1,8 @@
 """Moving the caret by units of text, and selecting or deleting what it passes."""
 
 import re
+from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -34,12 +36,19 @@ _SHELL_KEYS = {
     ("delete", "word"): ("alt+backspace", "ctrl+delete"),
 }
 # Toolkits disagree on where a word or a paragraph ends, so a range is taken from the text.
-_UNITS = {"word": r"\s*\S+", "paragraph": r"\n*[^\n]+"}
+_UNITS = {"word": r"\s*+\S++", "paragraph": r"\n*+[^\n]++"}
+_DONE = {"nothing": "moved_caret", "select": "selected", "delete": "deleted"}
+
+
+@dataclass(frozen=True)
+class _Move:
+    forward: bool
+    unit: Unit
+    count: int
+    then: Then
 
 
 def moving_tools(scribe: Scribe) -> list[Tool]:
-    kit, say = scribe.kit, scribe.say
-
     @tool(risk=Risk.JUDGED, undo="puts deleted text back")
     async def move_caret(
         occasion: Occasion,
@@ -49,74 +58,77 @@ def moving_tools(scribe: Scribe) -> list[Tool]:
         then: Then = "nothing",
     ) -> Plan:
         """Move the caret by characters, words or lines, or select or delete that much."""
-        forward = direction == "forward"
-
-        async def act(spot: Spot) -> Report:
-            if context_of(spot, False).layout is Layout.COMMAND:
-                if (then, unit) not in _SHELL_KEYS:
-                    raise ActionError(say("not_in_terminal"))
-                return moved(
-                    spot, await _press(kit, spot, [_SHELL_KEYS[then, unit][forward]] * count)
-                )
-            if then == "delete" and not takes_text(spot):
-                raise ActionError(say("no_field"))
-            span = _span(spot, unit, count, forward, then)
-            if span and then == "delete":
-                return scribe.report(await rewrite(kit, spot, span, ""), "deleted")
-            if span:
-                return moved(spot, await select(kit, spot, span) or spot)
-            if then == "delete" and not is_readable(spot):
-                return await delete_unseen(spot)
-            now = await _press(kit, spot, _chords(spot, unit, count, forward, then))
-            if then != "delete" or not _has_moved(spot, now):
-                return moved(spot, now)
-            return scribe.report(await write(kit, now, ""), "deleted")
-
-        async def delete_unseen(spot: Spot) -> Report:
-            """With no tree, these keys could as well delete files or mail."""
-            if spot.focus is None:
-                raise ActionError(say("unreadable"))
-            await _press(kit, spot, [*_chords(spot, unit, count, forward, then), "backspace"])
-            return scribe.report(Edit(Outcome.UNVERIFIED, 0, spot), "deleted")
-
-        def moved(before: Spot, after: Spot) -> Report:
-            if _has_moved(before, after):
-                done = {"nothing": "moved_caret", "select": "selected", "delete": "deleted"}[then]
-                return Report(Outcome.CONFIRMED, scribe.quietly(done))
-            if is_readable(before):
-                return Report(Outcome.NO_EFFECT, say("no_further"))
-            return Report(Outcome.UNVERIFIED, scribe.quietly("unverified"))
-
+        act = partial(_act, scribe, _Move(direction == "forward", unit, count, then))
         return await scribe.plan("move" if then == "nothing" else then, occasion, act)
 
     return [move_caret]
 
 
-def _span(spot: Spot, unit: Unit, count: int, forward: bool, then: Then) -> Span | None:
-    """What to select or delete, if that lies within the text that can be read."""
-    if then == "nothing" or unit not in _UNITS or spot.focus is None:
+async def _act(scribe: Scribe, move: _Move, spot: Spot) -> Report:
+    kit = scribe.kit
+    if context_of(spot, False).layout is Layout.COMMAND:
+        if not (keys := _SHELL_KEYS.get((move.then, move.unit))):
+            raise ActionError(scribe.say("not_in_terminal"))
+        now = await _press(kit, spot, [keys[move.forward]] * move.count)
+    elif move.then == "delete":
+        return await _delete(scribe, move, spot)
+    elif span := _span(spot, move):
+        now = await select(kit, spot, span) or spot
+    else:
+        now = await _press(kit, spot, _chords(spot, move))
+    if _has_moved(spot, now):
+        return Report(Outcome.CONFIRMED, scribe.quietly(_DONE[move.then]))
+    if is_readable(spot):
+        return Report(Outcome.NO_EFFECT, scribe.say("no_further"))
+    return Report(Outcome.UNVERIFIED, scribe.quietly("unverified"))
+
+
+async def _delete(scribe: Scribe, move: _Move, spot: Spot) -> Report:
+    """Only in a field: elsewhere these keys delete files and mail."""
+    kit, focus = scribe.kit, spot.focus
+    if not (focus and takes_text(spot)):
+        raise ActionError(scribe.say("unreadable"))
+    if span := _span(spot, move):
+        return scribe.report(await rewrite(kit, spot, span, ""), "deleted")
+    if not is_readable(spot):
+        await _press(kit, spot, [*_chords(spot, move), "backspace"])
+        return scribe.report(Edit(Outcome.UNVERIFIED, 0, spot), "deleted")
+    if focus.is_multiline and focus.selection == (0, 0) and not move.forward:
+        return scribe.report(await write(kit, spot, ""), "deleted")  # a paragraph's break
+    now = await _press(kit, spot, _chords(spot, move))
+    if not _has_moved(spot, now):
+        return Report(Outcome.NO_EFFECT, scribe.say("no_further"))
+    if not (now.is_at(spot) and now.focus and len(set(now.focus.selection)) == 2):
+        await _press(kit, now, ["left" if move.forward else "right"])  # or typing would replace it
+        return Report(Outcome.REFUSED, scribe.say("too_far"))
+    return scribe.report(await write(kit, now, ""), "deleted")
+
+
+def _span(spot: Spot, move: _Move) -> Span | None:
+    """What to select or delete, as far as the text that can be read goes."""
+    if move.then == "nothing" or move.unit not in _UNITS or spot.focus is None:
         return None
     text, (start, end) = text_of(spot.focus), spot.focus.selection
-    ahead = text[end:] if forward else text[:start][::-1]
-    passed = re.match(f"(?:(?>{_UNITS[unit]})){{{count}}}", ahead)
+    ahead = text[end:] if move.forward else text[:start][::-1]
+    passed = re.match(f"(?:{_UNITS[move.unit]}){{1,{move.count}}}", ahead)
     if not passed:
         return None
     near, far = passed.span()
-    if then == "select":  # the words, without the space before them
+    if move.then == "select":  # the words, without the space before them
         near = far - len(passed[0].lstrip()) if start == end else start - end
-    elif unit == "word" and not passed[0][0].isspace():  # or two spaces would be left
+    elif move.unit == "word" and not passed[0][0].isspace():  # or two spaces would be left
         far += ahead[far : far + 1] == " "
-    return (end + near, end + far) if forward else (start - far, start - near)
+    return (end + near, end + far) if move.forward else (start - far, start - near)
 
 
-def _chords(spot: Spot, unit: Unit, count: int, forward: bool, then: Then) -> list[str]:
-    chords = [_KEYS[unit][forward]] * (1 if unit.endswith("edge") else count)
-    if then == "nothing":
+def _chords(spot: Spot, move: _Move) -> list[str]:
+    chords = [_KEYS[move.unit][move.forward]] * (1 if move.unit.endswith("edge") else move.count)
+    if move.then == "nothing":
         return chords
-    if unit == "line" and spot.focus:  # the rest of this line is the first
-        text, caret = text_of(spot.focus), spot.focus.selection[forward]
-        if (text[caret:][:1] if forward else text[:caret][-1:]).strip("\n"):
-            chords[0] = _KEYS["line_edge"][forward]
+    if move.unit == "line" and spot.focus:  # the rest of this line is the first
+        text, caret = text_of(spot.focus), spot.focus.selection[move.forward]
+        if (text[caret:][:1] if move.forward else text[:caret][-1:]).strip("\n"):
+            chords[0] = _KEYS["line_edge"][move.forward]
     return [f"shift+{chord}" for chord in chords]
 
 

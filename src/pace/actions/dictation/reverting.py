@@ -8,31 +8,30 @@ from rapidfuzz.distance import Postfix, Prefix
 from pace.actions.dictation.fields import (
     Change,
     Edit,
+    enter,
     is_alike,
     is_typable,
     rewrite,
+    select,
     takes_enter,
     text_of,
     watch,
 )
-from pace.actions.keyboard.spot import Spot, look
+from pace.actions.keyboard.spot import Spot
 from pace.actions.kit import Kit
 from pace.core.actions import Outcome
+from pace.desktop import Focus
 
 
-async def back_at(kit: Kit, edit: Edit) -> Spot | None:
+async def back_at(kit: Kit, spot: Spot, edit: Edit) -> Spot | None:
     """The edit's field with the focus in it, if its window is still in front."""
-    await (await kit.input()).ready()
-    spot, desktop = await look(kit), await kit.accessibility()
-    element = edit.spot.focus and edit.spot.focus.element
+    element = edit.spot.control
     if element is None or spot.window_key != edit.spot.window_key:
         return None
     # A paragraph that was split and joined again is a new element, and only its text tells.
-    if spot.is_at(edit.spot) or await desktop.reread(element) is None:
+    if spot.is_at(edit.spot) or await (await kit.accessibility()).reread(element) is None:
         return spot
-    await desktop.give_focus(element)
-    spot = await watch(kit, edit.spot.is_at)
-    return spot if spot.is_at(edit.spot) else None
+    return await enter(kit, element)
 
 
 async def revert(kit: Kit, spot: Spot, edit: Edit) -> Edit:
@@ -64,9 +63,9 @@ def _merged(changes: Sequence[Change]) -> list[Change]:
 
 
 async def _reverse(kit: Kit, spot: Spot, change: Change) -> Edit:
-    now, old = text_of(spot.focus), text_of(change.before)
-    if not is_alike(now, text_of(change.after)):
+    if not (spot.focus and is_alike(text_of(spot.focus), text_of(change.after))):
         return Edit(Outcome.NO_EFFECT, 0, spot)
+    old, now = replace(change, after=replace(change.after, text=spot.focus.text)).texts
     if change.splits:
         return await rewrite(kit, spot, (0, 0), "")
     if change.joins:
@@ -90,8 +89,9 @@ async def _by_the_app(kit: Kit, spot: Spot, edit: Edit) -> Edit | None:
         await hands.keys("ctrl+z")
         spot = await watch(kit, lambda now: text_of(now.focus) != text_of(last.focus))  # noqa: B023
         text, earlier = text_of(spot.focus), text_of(last.focus)
-        if text == wanted:
-            return Edit(Outcome.CONFIRMED, 0, spot)
+        if spot.focus and text == wanted:
+            caret = spot.focus.selection[1]  # or the next dictation would replace what came back
+            return Edit(Outcome.CONFIRMED, 0, await select(kit, spot, (caret, caret)) or spot)
         if text == earlier and not presses:
             return None
         # Once something has come back, another press would undo the user's own work.
@@ -101,11 +101,13 @@ async def _by_the_app(kit: Kit, spot: Spot, edit: Edit) -> Edit | None:
 
 
 async def _rub_out(kit: Kit, spot: Spot, edit: Edit) -> Edit:
-    hands, old = await kit.input(), text_of(edit.changes[0].before).rstrip()
-    if spot.focus and spot.focus.selection != edit.changes[-1].after.selection:
+    def line(focus: Focus | None) -> str:
+        return text_of(focus)[: focus.selection[0]] if focus else ""
+
+    hands, wanted = await kit.input(), line(edit.changes[0].before)
+    if line(spot.focus) != line(edit.spot.focus):
         return Edit(Outcome.NO_EFFECT, 0, spot)
     for _ in range(edit.typed):
         await hands.keys("backspace")
-    spot = await watch(kit, lambda now: text_of(now.focus).rstrip() == old)
-    is_gone = text_of(spot.focus).rstrip() == old
-    return Edit(Outcome.CONFIRMED if is_gone else Outcome.UNVERIFIED, 0, spot)
+    spot = await watch(kit, lambda now: line(now.focus) == wanted)
+    return Edit(Outcome.CONFIRMED if line(spot.focus) == wanted else Outcome.UNVERIFIED, 0, spot)

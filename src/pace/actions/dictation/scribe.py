@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import partial
 
 from pace.actions.approval import Verdict
-from pace.actions.dictation.fields import Edit, text_of
+from pace.actions.dictation.fields import Edit, go_back, text_of
 from pace.actions.dictation.reverting import back_at, revert
-from pace.actions.keyboard.spot import Spot, look
+from pace.actions.keyboard.spot import Spot, look, with_elements
 from pace.actions.kit import Kit
 from pace.actions.tools import ActionError, Occasion, Plan, Report
 from pace.core.actions import Outcome, Situation
@@ -46,11 +46,15 @@ class Scribe:
         spot = await look(self.kit)
         if spot.window_key != meant.window_key or began.surface not in ("", spot.window_key[0]):
             return None
-        fields = {
-            _field(spot),
-            _field(meant),
-            (began.window and began.window.focus) or _field(spot),
-        }
+        fields = {_field(spot), _field(meant)}
+        first = began.window and began.window.focus
+        # A window can show two focuses, as Chromium's does, so read it the way it was read then.
+        if (
+            first
+            and first not in fields
+            and (await with_elements(self.kit, spot)).window.focus != first
+        ):
+            fields.add(first)
         is_same = len(fields) == 1 or fields <= self._paragraphs
         return spot if is_same and is_secret(spot, began) <= is_secret(meant, began) else None
 
@@ -80,12 +84,17 @@ class Scribe:
         return await self._undo(self._edits[-1])
 
     async def _undo(self, edit: Edit, restores: Edit | None = None) -> Report:
-        spot = await back_at(self.kit, edit)
+        await (await self.kit.input()).ready()
+        home = await look(self.kit)
+        spot = await back_at(self.kit, home, edit)
         if spot is None:
             return Report(Outcome.REFUSED, self.say("elsewhere"))
         if not _is_as_left(spot, edit):
+            await go_back(self.kit, home, spot)
             return Report(Outcome.REFUSED, self.say("edited"))
         undone = await revert(self.kit, spot, edit)
+        if edit.is_by_offsets and not spot.is_at(home):
+            await go_back(self.kit, home, undone.spot)
         if not undone.outcome.went_well:
             key = "undone_in_part" if undone.outcome is Outcome.FAILED else "not_undone"
             return Report(undone.outcome, self.say(key))
@@ -118,7 +127,7 @@ def is_secret(spot: Spot | None, began: Situation) -> bool:
 
 
 def _field(spot: Spot) -> str:
-    return spot.focus.element.id if spot.focus and spot.focus.element else ""
+    return spot.control.id if spot.control else ""
 
 
 def _is_as_left(spot: Spot, edit: Edit) -> bool:

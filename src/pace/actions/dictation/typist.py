@@ -1,6 +1,5 @@
 """The tools that put new text into a field. What cannot be typed is kept."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
@@ -113,10 +112,8 @@ class Typist:
             if keys and spot.focus and (outcome := await calculate(self._kit, spot, keys)):
                 return self._scribe.report(Edit(outcome, 0, spot), "typed"), None
             return Report(Outcome.FAILED, self._say("no_field")), passage
-        text = fitted(passage, self._context(spot, secret))
-        is_flattened = "\n" in text and not await takes_enter(self._kit, spot)
-        if is_flattened:
-            text = re.sub(r"\s*\n\s*", " ", text.strip("\n"))
+        is_flattened = "\n" in passage.plain and not await takes_enter(self._kit, spot)
+        text = fitted(passage.on_one_line if is_flattened else passage, self._context(spot, secret))
         if not text:
             return Report(
                 Outcome.NO_EFFECT, self._say("no_break" if is_flattened else "empty")

@@ -34,6 +34,15 @@ class Passage:
     def plain(self) -> str:
         return " ".join(piece.text for piece in self.pieces)
 
+    @property
+    def on_one_line(self) -> "Passage":
+        texts = (" ".join(filter(None, re.split(" *\n *", piece.text))) for piece in self.pieces)
+        pieces = (
+            replace(piece, text=text, space_after=piece.space_after or "\n" in piece.text)
+            for piece, text in zip(self.pieces, texts, strict=True)
+        )
+        return replace(self, pieces=tuple(piece for piece in pieces if piece.text))
+
     @staticmethod
     def joined(passages: "Sequence[Passage]") -> "Passage":
         return replace(passages[0], pieces=tuple(p for each in passages for p in each.pieces))
@@ -61,7 +70,7 @@ def read(
         elif command:
             spaces = command.startswith(" "), command.endswith(" ")
             pieces.append(Piece(command.strip(" "), *spaces, is_mark=True))
-    first = WORD.search(pieces[0].text) if pieces and spoken else None
+    first = next((WORD.search(each.text) for each in pieces if spoken and not each.is_mark), None)
     return Passage(tuple(pieces), spoken, bool(first and _is_name(first, language)))
 
 

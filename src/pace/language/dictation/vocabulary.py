@@ -40,7 +40,7 @@ class Vocabulary:
 
     def _best(self, words: Sequence[re.Match[str]]) -> tuple[int, str]:
         """How many of the opening words stand for an entry, and its text."""
-        found: list[tuple[int, int, int, str]] = []
+        found: list[tuple[float, int, int, str]] = []
         for count, last in enumerate(words, 1):
             said = last.string[words[0].start() : last.end()]
             if re.search(r"[.!?;:]\s|\n", said) or _is_in_address(words[0], last):
