@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping
+from dataclasses import replace
 
 from pace.actions.approval import Verdict
 from pace.actions.tools import ActionError, Choice, Occasion, Plan, Report, Risk, Tool, tool
@@ -18,7 +19,7 @@ class Journal:
     def add(self, used: Tool, plan: Plan, report: Report) -> None:
         """What cannot be undone is kept too, or "undo that" would reach past it."""
         may_have_changed = used.risk is Risk.JUDGED and report.outcome.went_well
-        if used.name != "undo" and (report.undo or may_have_changed):
+        if report.undo or (may_have_changed and not report.left_no_mark):
             self._entries.append((plan.summary, report))
 
     def tools(self, others: Mapping[str, Tool]) -> list[Tool]:
@@ -37,7 +38,7 @@ class Journal:
                 report = await reverse()
                 if report.outcome.went_well and (summary, last) in self._entries:
                     self._entries.remove((summary, last))
-                return report
+                return replace(report, undo=None, left_no_mark=True)
 
             return Plan(self._say("undo"), perform, Verdict(None, "it puts back what was there"))
 

@@ -60,6 +60,7 @@ class Report:
     message: str  # may be empty, where a word would only be in the way
     undo: Callable[[], Awaitable["Report"]] | None = None  # refuses if things have moved on
     output: str = field(default="", repr=False)
+    left_no_mark: bool = False  # it only moved about, so "undo that" means the action before it
 
 
 @dataclass(frozen=True)
@@ -111,7 +112,7 @@ def tool(*, risk: Risk, undo: str | None, dictates: bool = False) -> Callable[[P
 
         async def plan(arguments: Arguments, occasion: Occasion) -> Plan | Choice:
             try:
-                values = dict(parameters.model_validate(arguments))
+                values = vars(parameters.model_validate(arguments))
             except ValidationError as error:
                 names = {str(problem["loc"][0]) for problem in error.errors()}
                 raise BadArgumentsError(*sorted(names)) from None

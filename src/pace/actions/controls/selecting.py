@@ -54,7 +54,9 @@ async def _plan(kit: Kit, occasion: Occasion, found: Found) -> Plan:
     async def perform(waited: bool) -> Report:
         desktop, now = await kit.accessibility(), (await reread(kit, found, waited)).control
         if is_so:
-            return Report(Outcome.CONFIRMED, say(kit, "already_selected", label=found.name))
+            return Report(
+                Outcome.CONFIRMED, say(kit, "already_selected", label=found.name), left_no_mark=True
+            )
         if await desktop.select(now):
             outcome = await becomes(desktop, now, lambda later: mark in later.states)
         else:

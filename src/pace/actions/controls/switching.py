@@ -26,7 +26,7 @@ def plan_switch(kit: Kit, found: Found, on: bool) -> Plan:
     verdict = Verdict(None, "it is so already") if is_so else judge_press(found.target)
 
     async def perform(waited: bool) -> Report:
-        already = Report(Outcome.CONFIRMED, say(kit, "already", **names))
+        already = Report(Outcome.CONFIRMED, say(kit, "already", **names), left_no_mark=True)
         if is_so:
             await reread(kit, found, waited)
             return already

@@ -12,17 +12,16 @@ from pace.actions.kit import Kit
 from pace.actions.tools import Occasion, Plan, Risk, Tool, tool
 from pace.core.keys import CHORD
 
-# An alias, since a model with a field called "keys" would pass for a mapping.
-Chord = Annotated[str, Field(alias="keys", pattern=CHORD, description='Such as "ctrl+shift+s"')]
+Chord = Annotated[str, Field(pattern=CHORD, description='Such as "ctrl+shift+s"')]
 Times = Annotated[int, Field(ge=1, le=100)]
 FileName = Annotated[str, Field(min_length=1, max_length=255)]
 
 
 def keyboard_tools(kit: Kit) -> list[Tool]:
     @tool(risk=Risk.JUDGED, undo="puts back the text that the key changed")
-    async def press_keys(occasion: Occasion, chord: Chord, times: Times = 1) -> Plan:
+    async def press_keys(occasion: Occasion, keys: Chord, times: Times = 1) -> Plan:
         """Press a key, or a key with modifiers."""
-        return await plan_keys(kit, await find_spot(kit, occasion), chord, times)
+        return await plan_keys(kit, await find_spot(kit, occasion), keys, times)
 
     @tool(risk=Risk.JUDGED, undo="puts back the text that a cut or a paste changed")
     async def shortcut(occasion: Occasion, name: Shortcut) -> Plan:

@@ -44,10 +44,11 @@ async def plan_keys(kit: Kit, spot: Spot, chord: str, times: int = 1, shortcut: 
             title = "" if after.is_private else after.window.title
             return Report(outcome, say("opened", title=title) if title else say("opened_dialog"))
         undo = undo_of(kit, now, after, times) if after else None
-        if shortcut:
-            return Report(outcome, say(f"shortcut_{outcome}", action=action), undo)
-        told = Outcome.CONFIRMED if only_moves(press.chord) else outcome  # it claims only the press
-        return Report(outcome, say(f"keys_{told}", keys=keys), undo)
+        moves = only_moves(press.chord)
+        told = Outcome.CONFIRMED if moves else outcome  # it claims only the press
+        key = f"shortcut_{outcome}" if shortcut else f"keys_{told}"
+        left_no_mark = moves or shortcut in ("copy", "select_all")
+        return Report(outcome, say(key, action=action, keys=keys), undo, left_no_mark=left_no_mark)
 
     return Plan(summary(press), perform, press.verdict, is_secret)
 

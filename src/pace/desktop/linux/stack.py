@@ -10,10 +10,10 @@ from Xlib.error import XError
 from Xlib.ext import res, shape
 
 from pace.core.geometry import Box
+from pace.desktop.linux import x11
 from pace.desktop.ports import Surface
 
 FRAME_DEPTH = 3  # how deep a window manager may nest an app's window in its frame
-MAX_PROPERTY_WORDS = 1024
 DEPTH_WITH_ALPHA = 32
 FULL_OPACITY = 0xFFFFFFFF
 ORDINARY_TYPES = ("NORMAL", "DIALOG", "UTILITY")
@@ -39,7 +39,7 @@ class Stack:
         return self._surfaces
 
     def _list(self) -> tuple[Surface, ...]:
-        active = self._property(self._root, "_NET_ACTIVE_WINDOW")
+        active = x11.value(self._root, "_NET_ACTIVE_WINDOW")
         compositor = self._display.get_atom(f"_NET_WM_CM_S{self._display.get_default_screen()}")
         blends = bool(self._display.get_selection_owner(compositor))
         found = []
@@ -73,22 +73,22 @@ class Stack:
         if blends:
             solid = self._solid(frame, outer.depth, box, window, inner.depth, inside)
             opaque = [both for one in opaque for other in solid if (both := one & other)]
-        shadow = self._property(window, "_GTK_FRAME_EXTENTS")
+        shadow = x11.value(window, "_GTK_FRAME_EXTENTS")
         if len(shadow) == 4:
             left, right, top, bottom = shadow
             box = Box.between(box.x + left, box.y + top, box.right - right, box.bottom - bottom)
         pid = self._pid(window)
-        instance, _, app = self._text(window, "WM_CLASS").strip("\0").partition("\0")
+        app, instance = x11.class_names(window)
         program = _program(pid)
         return Surface(
             id=hex(window.id),
             app=app or program,
-            title=self._text(window, "_NET_WM_NAME") or self._text(window, "WM_NAME"),
+            title=x11.title(window),
             pid=pid,
             box=box,
             inside=inside,
             opaque=tuple(opaque),
-            aliases=(instance.partition(" (")[0], program),  # Chromium adds its profile's path
+            aliases=(instance, program),
             is_active=window.id in active,
             is_popup=not (managed and self._is_ordinary(window)),
         )
@@ -101,7 +101,7 @@ class Stack:
             for window in level:
                 # The dozens of parts of a frame are all its maker's, which their ids tell.
                 is_part = window != frame and window.id | own_bits == frame.id | own_bits
-                if not is_part and self._property(window, "WM_STATE"):
+                if not is_part and x11.value(window, "WM_STATE"):
                     return window
             level = [child for window in level for child in window.query_tree().children[::-1]]
         return None
@@ -111,19 +111,16 @@ class Stack:
     ) -> list[Box]:
         """Where a compositor lets nothing show through."""
         for each in {frame, window}:
-            if (
-                min(self._property(each, "_NET_WM_WINDOW_OPACITY"), default=FULL_OPACITY)
-                < FULL_OPACITY
-            ):
+            if min(x11.value(each, "_NET_WM_WINDOW_OPACITY"), default=FULL_OPACITY) < FULL_OPACITY:
                 return []
         if depth != DEPTH_WITH_ALPHA:
             return [inside if frame_depth == DEPTH_WITH_ALPHA else box]
-        numbers = self._property(window, "_NET_WM_OPAQUE_REGION")
+        numbers = x11.value(window, "_NET_WM_OPAQUE_REGION")
         starts = range(0, len(numbers) - 3, 4)
         return [Box(*numbers[start : start + 4]).moved(inside.x, inside.y) for start in starts]
 
     def _is_ordinary(self, window: Any) -> bool:
-        types = self._property(window, "_NET_WM_WINDOW_TYPE")
+        types = x11.value(window, "_NET_WM_WINDOW_TYPE")
         ordinary = (self._display.get_atom(f"_NET_WM_WINDOW_TYPE_{t}") for t in ORDINARY_TYPES)
         return not types or types[0] in ordinary
 
@@ -132,17 +129,6 @@ class Stack:
         wanted = {"client": window.id, "mask": res.LocalClientPIDMask}
         ids = self._display.res_query_client_ids([wanted]).ids
         return next((int(pid) for each in ids for pid in each.value), None)
-
-    def _text(self, window: Any, name: str) -> str:
-        value = self._property(window, name)
-        if not isinstance(value, bytes):
-            return ""
-        return value.decode("utf-8" if name.startswith("_NET") else "latin-1", "replace")
-
-    def _property(self, window: Any, name: str) -> Any:
-        atom = self._display.get_atom(name)
-        found = window.get_property(atom, X.AnyPropertyType, 0, MAX_PROPERTY_WORDS)
-        return found.value if found else ()
 
 
 def _is_drawn(window: Any) -> bool:

@@ -6,8 +6,11 @@ from collections.abc import Callable
 from contextlib import redirect_stdout
 from typing import Any
 
+from Xlib import X
 from Xlib.display import Display
 from Xlib.error import ConnectionClosedError, DisplayError
+
+MAX_PROPERTY_WORDS = 1024
 
 
 def is_wayland() -> bool:
@@ -26,3 +29,25 @@ def connect(failure: Callable[[str], Exception]) -> Any:
             return Display(f"unix{name}" if name.startswith(":") else name)
     except (DisplayError, ConnectionClosedError, OSError) as error:
         raise failure(f"the display {name} cannot be opened") from error
+
+
+def value(window: Any, name: str) -> Any:
+    """A window's property: bytes or numbers, and empty if it has none."""
+    atom = window.display.get_atom(name)
+    found = window.get_property(atom, X.AnyPropertyType, 0, MAX_PROPERTY_WORDS)
+    return found.value if found else ()
+
+
+def title(window: Any) -> str:
+    return _text(window, "_NET_WM_NAME") or _text(window, "WM_NAME")
+
+
+def class_names(window: Any) -> tuple[str, str]:
+    """The app's name, and its instance's."""
+    instance, _, app = _text(window, "WM_CLASS").strip("\0").partition("\0")
+    return app, instance.partition(" (")[0]  # Chromium adds its profile's path
+
+
+def _text(window: Any, name: str) -> str:
+    found, encoding = value(window, name), "utf-8" if name.startswith("_NET") else "latin-1"
+    return found.decode(encoding, "replace") if isinstance(found, bytes) else ""

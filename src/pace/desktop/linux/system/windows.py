@@ -69,9 +69,9 @@ class _Manager:
         self._root = display.screen().root
 
     def windows(self) -> list[AppWindow]:
-        active = self._get(self._root, "_NET_ACTIVE_WINDOW")
+        active = x11.value(self._root, "_NET_ACTIVE_WINDOW")
         found = []
-        for id in reversed(self._get(self._root, "_NET_CLIENT_LIST_STACKING")):
+        for id in reversed(x11.value(self._root, "_NET_CLIENT_LIST_STACKING")):
             with suppress(XError):  # it closed
                 window = self._display.create_resource_object("window", id)
                 if described := self._describe(window, id in active):
@@ -86,21 +86,21 @@ class _Manager:
             for each in self._root.xrandr_get_monitors().monitors
         ]
         monitor = max(monitors or [whole], key=lambda m: both.area if (both := m & box) else 0)
-        start = 4 * next(iter(self._get(self._root, "_NET_CURRENT_DESKTOP")), 0)
-        area = self._get(self._root, "_NET_WORKAREA")[start : start + 4]
+        start = 4 * next(iter(x11.value(self._root, "_NET_CURRENT_DESKTOP")), 0)
+        area = x11.value(self._root, "_NET_WORKAREA")[start : start + 4]
         return (Box(*area) if area else whole) & monitor or monitor
 
     def activate(self, window: Any) -> None:
         # Some window managers would drag it here, and others would only mark it as urgent.
-        workspaces = range(max(self._get(self._root, "_NET_NUMBER_OF_DESKTOPS"), default=0))
-        for workspace in self._get(window, "_NET_WM_DESKTOP"):
+        workspaces = range(max(x11.value(self._root, "_NET_NUMBER_OF_DESKTOPS"), default=0))
+        for workspace in x11.value(window, "_NET_WM_DESKTOP"):
             if workspace in workspaces:
                 self._send(self._root, "_NET_CURRENT_DESKTOP", workspace, X.CurrentTime)
         self._send(window, "_NET_ACTIVE_WINDOW", FROM_PAGER, X.CurrentTime)
 
     def ask_to_close(self, window: Any) -> None:
         # Window managers cut the connection of an app that cannot be asked.
-        if self._atom("WM_DELETE_WINDOW") in self._get(window, "WM_PROTOCOLS"):
+        if self._atom("WM_DELETE_WINDOW") in x11.value(window, "WM_PROTOCOLS"):
             self._send(window, "_NET_CLOSE_WINDOW", X.CurrentTime, FROM_PAGER)
 
     def reshape(self, window: Any, shape: Shape) -> None:
@@ -122,7 +122,7 @@ class _Manager:
 
     def _describe(self, window: Any, is_active: bool) -> AppWindow | None:
         normal, dialog = (self._atom(f"_NET_WM_WINDOW_TYPE_{t}") for t in ("NORMAL", "DIALOG"))
-        kind = next(iter(self._get(window, "_NET_WM_WINDOW_TYPE")), normal)
+        kind = next(iter(x11.value(window, "_NET_WM_WINDOW_TYPE")), normal)
         if kind not in (normal, dialog):
             return None
         size, corner = window.get_geometry(), self._root.translate_coords(window, 0, 0)
@@ -132,7 +132,7 @@ class _Manager:
         programs = (*self._programs(parent), *self._programs(window))
         return AppWindow(
             id=hex(window.id),
-            title=self._text(window, "_NET_WM_NAME") or self._text(window, "WM_NAME"),
+            title=x11.title(window),
             programs=tuple(dict.fromkeys(filter(None, programs))),
             box=Box(corner.x - left, corner.y - top, width, height),
             shape=self._shape(window),
@@ -141,7 +141,7 @@ class _Manager:
         )
 
     def _shape(self, window: Any) -> Shape:
-        states = self._get(window, "_NET_WM_STATE")
+        states = x11.value(window, "_NET_WM_STATE")
         if self._atom("_NET_WM_STATE_HIDDEN") in states:
             return Shape.MINIMISED
         return Shape.MAXIMISED if all(self._atom(s) in states for s in MAXIMISED) else Shape.NORMAL
@@ -152,26 +152,16 @@ class _Manager:
         return [outer - inner for outer, inner in zip(frame, shadow, strict=True)]
 
     def _extents(self, window: Any, name: str) -> list[int]:
-        extents = self._get(window, name)
+        extents = x11.value(window, name)
         return list(extents) if len(extents) == 4 else [0] * 4
 
     def _programs(self, window: Any) -> list[str]:
         names = []
         with suppress(XError, psutil.Error):  # a dialog may outlive its parent
             if window:
-                instance, _, name = self._text(window, "WM_CLASS").strip("\0").partition("\0")
-                names += [name, instance.partition(" (")[0]]  # Chromium adds its profile's path
-                names += [psutil.Process(pid).name() for pid in self._get(window, "_NET_WM_PID")]
+                names += x11.class_names(window)
+                names += [psutil.Process(pid).name() for pid in x11.value(window, "_NET_WM_PID")]
         return names
-
-    def _text(self, window: Any, name: str) -> str:
-        value = self._get(window, name)
-        encoding = "utf-8" if name.startswith("_NET") else "latin-1"
-        return value.decode(encoding, "replace") if isinstance(value, bytes) else ""
-
-    def _get(self, window: Any, name: str) -> Any:
-        found = window.get_full_property(self._atom(name), X.AnyPropertyType, sizehint=256)
-        return found.value if found else ()
 
     def _send(self, window: Any, name: str, *numbers: int) -> None:
         data = [number & 0xFFFFFFFF for number in (*numbers, 0, 0, 0, 0)[:5]]
