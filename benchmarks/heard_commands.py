@@ -1,7 +1,7 @@
 """Human clips from sound to command, with their phrases added to the whole grammar as the user's.
 
-Near misses, which mean something else, are spoken by Piper. Neither they nor the clips were used
-to tune the repair.
+Near misses, which mean something else, are spoken by Piper. The repair was tuned on synthetic
+speech, and then given rules for three kinds of error that these clips showed.
 """
 
 from collections import Counter

@@ -1,17 +1,19 @@
 """Picks the cheapest reliable way to answer: grammar, then code, then the model. No effects."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 
 from babel import Locale
 
 from pace.agent.commanding import Commands
-from pace.core.actions import Situation, ToolCall
+from pace.agent.refusals import refusal_of
+from pace.agent.route import Route
+from pace.core.actions import Situation
 from pace.core.errors import BadInputError
 from pace.core.events import Events
 from pace.core.phrases import Phrases
-from pace.language.grammar import MOST_REPEATS, TIMER_WITHOUT_LENGTH, Command, Context, examples
+from pace.language.grammar import Context, examples
 from pace.language.intent import (
     NO_RULE,
     Intent,
@@ -26,41 +28,13 @@ from pace.language.intent import (
     refers_to_screen,
 )
 from pace.language.replies import after_retraction, may_act_on_correction, yes_or_no
-from pace.language.screen_questions import ScreenQuestion, Topic, asks_for_more, understand
-from pace.language.sources import (
-    Missing,
-    missing_source,
-    needs_calculation,
-    needs_clock,
-    needs_subject,
-    what_was_told,
-)
+from pace.language.screen_questions import Topic, asks_for_more, understand
 from pace.text import computed
+
+__all__ = ["MAX_REQUEST_CHARS", "MAX_TYPED_CHARS", "Route", "Router"]
 
 MAX_REQUEST_CHARS = 8_000
 MAX_TYPED_CHARS = 30_000  # over a quarter of an hour of fast speech
-
-
-@dataclass(frozen=True)
-class Route:
-    """With no `calls`, `reply` or question `about_screen`, the model answers from what it knows."""
-
-    request: str
-    intent: Intent
-    reason: str
-    calls: tuple[ToolCall, ...] = ()
-    reply: str | None = None
-    worked_out: computed.Computed | None = None
-    declined: bool = False
-    follows_up: bool = False
-    about_screen: ScreenQuestion | None = None
-    is_task: bool = False  # an order that is no command, so it is the planner's
-    unfinished: tuple[ToolCall, ...] = ()  # a command whose `reply` asks for what it lacks
-    said: str = ""  # once the turn is over, as much of its reply as was heard
-
-    @property
-    def is_for_model(self) -> bool:
-        return not (self.calls or self.reply or self.about_screen or self.is_task)
 
 
 class Router:
@@ -76,14 +50,15 @@ class Router:
     def warm(self) -> None:
         computed.warm(self._locale)
         for text in (
-            "click OK",
+            *(phrases[0] for phrases in examples(self._language).values()),
+            "scroll town",
             "what is on my screen?",
             "is the box ticked?",
             "where is my car, and why?",
             "who? no wait, who is he?",
             "a bee",
         ):
-            self.route(text, [], datetime.now().astimezone())
+            self.route(text, [], datetime.now().astimezone(), spoken=True)
 
     def route(
         self,
@@ -98,13 +73,13 @@ class Router:
         text = _checked(text, MAX_TYPED_CHARS)
         last = (earlier[-1].calls or earlier[-1].unfinished) if earlier else ()
         context = Context(situation or Situation(), last, dictating)
-        if route := self._command(text, context):
+        if route := self._commands.route(text, context):
             return route
         _checked(text, MAX_REQUEST_CHARS)
         request = after_retraction(text, self._language)
         if not request:
             return Route(text, Intent.CHITCHAT, "was taken back", reply=self._say("never_mind"))
-        command = self._command(request, context) if request != text else None
+        command = self._commands.route(request, context) if request != text else None
         if command and may_act_on_correction(text, self._language):
             return command
         if command or (request != text and not self._is_whole(text, request, now)):
@@ -113,7 +88,7 @@ class Router:
         is_understood = route.intent is Intent.CHITCHAT or route.worked_out or route.about_screen
         may_repair = spoken and request == text and not is_understood
         if may_repair and (repaired := self._commands.repair(text, context)):
-            return self._commanded(text, repaired, "sounds like a command")
+            return repaired
         if self._always_looks and route.is_for_model:
             question = replace(understand(request, self._language), topic=Topic.ANYTHING)
             return replace(route, about_screen=question)
@@ -141,24 +116,6 @@ class Router:
         heard, expected = names.get(code, code), names[self._language]
         reply = self._say("other_language", heard=heard, expected=expected)
         return Route(text, Intent.UNKNOWN, "is in another language", reply=reply)
-
-    def _command(self, request: str, context: Context) -> Route | None:
-        found = self._commands.match(request, context)
-        if found and found.problem == "nothing_done" and asks_to_repeat(request, self._language):
-            return None  # after an answer, "again" asks to hear it
-        return self._commanded(request, found, "is a command") if found else None
-
-    def _commanded(self, request: str, command: Command, reason: str) -> Route:
-        if command.problem:
-            reply = self._say(command.problem, most=MOST_REPEATS)
-            return Route(request, Intent.SCREEN_ACTION, reason, reply=reply)
-        if command.calls == (TIMER_WITHOUT_LENGTH,):
-            reply = self._say("how_long")
-            return Route(
-                request, Intent.SCREEN_ACTION, reason, reply=reply, unfinished=command.calls
-            )
-        intent = Intent.SCREEN_ACTION if command.calls else Intent.CHITCHAT
-        return Route(request, intent, reason, command.calls, command.reply)
 
     def _is_whole(self, text: str, corrected: str, now: datetime) -> bool:
         """Whether the words after a correction are a request without those before it."""
@@ -199,7 +156,7 @@ class Router:
             if len(request.split()) == 1:  # "Open." names nothing to plan for
                 return Route(request, verdict.intent, verdict.reason, reply=self._say("unclear"))
             return Route(request, verdict.intent, verdict.reason, is_task=True)
-        refusal = self._refusal(request, verdict.intent, earlier)
+        refusal = refusal_of(request, verdict.intent, earlier, self._language)
         if not refusal and last and follows_up and verdict.intent is Intent.UNKNOWN:
             # "And in Paris?" asks for whatever the turn before it did.
             refusal = self._say("again") if last.calls or last.is_task else None
@@ -230,30 +187,6 @@ class Router:
             return self._say("nothing_asked")
         is_unclear = verdict is NO_RULE and is_fragment(request, self._language)
         return self._say("unclear") if is_unclear else None
-
-    def _refusal(self, request: str, intent: Intent, earlier: Sequence[Route]) -> str | None:
-        """What to say if a model could only invent the answer."""
-        missing = missing_source(request, self._language)
-        if missing is Missing.PERSONAL:
-            told = what_was_told(request, [each.request for each in earlier], self._language)
-            if told:
-                return self._say("told", words=told)
-        if intent in (Intent.RESEARCH, Intent.PHONE_LARGE_MODEL):
-            return self._say(intent)
-        if missing:
-            return self._say(missing)
-        if intent is Intent.SCREEN_ACTION:
-            return self._say(intent)
-        if self.refers_to_screen(request):
-            return self._say("no_order")
-        if intent is Intent.CHITCHAT:
-            return None
-        has_subject = bool(earlier) and not (earlier[-1].calls or earlier[-1].declined)
-        if not has_subject and needs_subject(request, self._language):
-            return self._say(Missing.STATE)
-        if needs_calculation(request, self._language):
-            return self._say("calculation")
-        return self._say("guess") if needs_clock(request, self._language) else None
 
 
 def _checked(text: str, longest: int) -> str:
