@@ -156,8 +156,9 @@ async def test_a_question_is_spoken_and_an_action_is_not(model):
 
 async def test_the_user_settles_a_tie(model):
     desktop = desktop_with(*(control(f"{each} alerts", Role.CHECKBOX) for each in ("Rain", "Wind")))
-    await run(desktop, model, "I want alerts", asker=User(2))
-    assert desktop.pressed == ["Wind alerts"]
+    user = User(2)
+    (result,) = await run(desktop, model, "I want alerts", asker=user)
+    assert "Rain alerts" in user.questions[0] and "Wind alerts" in result.message
 
 
 @pytest.mark.parametrize(

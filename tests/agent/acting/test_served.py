@@ -30,7 +30,7 @@ TOOLS = [
     tool("status", "Show the status of a depot.", True, path=TEXT),
     tool("reset", "Reset the status of a depot.", path=TEXT),
     tool("label", "Label the depot.", text=TEXT),
-    tool("die", "Let the depot die."),
+    tool("die", "Demolish a depot."),
 ]
 
 
@@ -117,7 +117,7 @@ async def test_a_tool_allowed_for_good_still_asks_about_what_the_model_made_up(a
 
 async def test_an_unknown_outcome_ends_the_task(agent, serve, home):
     serve()
-    request = "let the depot die, then reset the depot /srv/north"
+    request = "demolish the depot, then reset the depot /srv/north"
     result, said = await happenings(agent, request, asker=User(True))
     assert (result.outcome, called(home)) == (Outcome.UNVERIFIED, ["die"]) and "stopped" in said
 

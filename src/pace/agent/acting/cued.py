@@ -9,6 +9,7 @@ from pace.actions.tools import Tool
 from pace.agent.acting.offers import Offer, offer
 from pace.agent.acting.wording import QUOTED, Wording, whole_words
 from pace.core.tables import table
+from pace.models.chat import Json
 
 _LONGEST_NAME = 4  # words
 
@@ -27,7 +28,7 @@ def cued(clause: str, tools: Iterable[Tool], words: Wording) -> Iterator[Offer]:
 
 def _cues(tool: Tool, written: dict[str, str]) -> Iterator[tuple[re.Pattern[str], list[object]]]:
     """Each with the value that it gives the tool's first argument, if any."""
-    first = next(iter(tool.schema["properties"].values()), {})
+    first: Json = next(iter(tool.schema["properties"].values()), {})
     for key, source in written.items():
         name, _, value = key.partition(".")
         if name == tool.name:

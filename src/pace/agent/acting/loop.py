@@ -26,7 +26,7 @@ from pace.planning.envelope import Envelope, Kind
 from pace.planning.step_prompt import messages
 
 MOST_STEPS = 8
-LONGEST_REQUEST = 1000  # characters, as is the next
+LONGEST_REQUEST = 1000  # characters
 _LONGEST_QUOTE = 240
 _MOST_TOKENS = 320
 _SETTLE_SECONDS = 0.5  # for a dialog or a page that the last step opened
@@ -105,10 +105,10 @@ class Agent:
             if not self._may_go_on(result):
                 break
             occasion = replace(occasion, situation=Situation())
-        if not done:
-            yield self._say("nothing")
-        elif len(done) < len(clauses):
+        if 0 < len(done) < len(clauses):
             yield self._say("part_way")
+        elif not done and occasion.is_wanted():
+            yield self._say("nothing")
 
     async def _offers(self, route: Route, clause: str, sight: Sight) -> list[Offer]:
         if is_question(route):
@@ -134,7 +134,7 @@ class Agent:
         if result.outcome is Outcome.CONFIRMED:
             async with aclosing(self._ask(clause, (), result.output, occasion)) as reply:
                 async for each in reply:
-                    has_answered = True
+                    has_answered = not str(each).endswith(":")
                     yield str(each)
         if not has_answered and occasion.is_wanted():
             text = shorten(result.output[: 10 * _LONGEST_QUOTE], _LONGEST_QUOTE, placeholder=" …")
@@ -153,7 +153,7 @@ class Agent:
         pieces = self._chat.structured_stream(prompt, _MOST_TOKENS, envelope.schema)
         async with aclosing(pieces):
             async for piece in pieces:
-                if not occasion.is_wanted():
+                if speech.is_over or not occasion.is_wanted():
                     return
                 reply += piece
                 for sentence in speech.hear(envelope.spoken(reply)):

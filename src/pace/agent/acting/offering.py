@@ -81,10 +81,14 @@ class Offering:
             return False
         verb = tool_words(request.partition(" ")[0])
         only_reading = is_question(route) or self._words.has("asks", request)
+
+        def is_named(tool: Tool) -> bool:
+            is_ordered = not only_reading and bool(verb & deed(tool))  # "commit my changes"
+            enough = 0 if route.declined else 0.5
+            return is_ordered or (tool.claims_read_only and share_named(request, tool) > enough)
+
         return any(
-            (tool.claims_read_only or verb & deed(tool))
-            and share_named(request, tool) > (0 if route.declined else 0.5)
-            and not lacks_place(request, tool)
+            is_named(tool) and not lacks_place(request, tool)
             for tool in (each.tool for each in await self._served(request, only_reading))
         )
 

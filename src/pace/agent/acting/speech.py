@@ -6,7 +6,7 @@ from pace.planning.claims import claims_to_act
 from pace.screen.labels import plain_words
 from pace.text.speakable import SpeechCleaner, Word, join_words
 
-_MOST_SENTENCES = 3
+_ENOUGH_WORDS = 40  # past these, the answer ends with its sentence
 _NAME_OR_NUMBER = re.compile(r"(?<= )[A-Z]\w+|\d+")
 
 
@@ -20,7 +20,7 @@ class Speech:
         self._known = self._result | set(_parts(request))
         self._text = ""
         self._sentence: list[Word] = []
-        self._is_over = False
+        self.is_over = False
         self._count = 0
 
     def hear(self, so_far: str) -> list[str]:
@@ -38,9 +38,10 @@ class Speech:
             self._sentence.append(word)
             if word.ends_sentence:
                 sentence, self._sentence = join_words(self._sentence), []
-                self._is_over |= self._count == _MOST_SENTENCES or not self._is_sound(sentence)
-                if not self._is_over:
-                    self._count += 1
+                self.is_over |= not self._is_sound(sentence)
+                if not self.is_over:
+                    self._count += len(sentence.split())
+                    self.is_over = self._count > _ENOUGH_WORDS
                     sentences.append(sentence)
         return sentences
 
