@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, count
 
@@ -50,6 +51,21 @@ async def eventually(read):
     while not (value := await read()):  # noqa: ASYNC110 (other programs offer no event to await)
         await asyncio.sleep(0.02)
     return value
+
+
+async def focus_with(desktop, **expected):
+    """Wait until the focus has these attributes, and give it."""
+    seen = None
+    with suppress(TimeoutError):
+        async with asyncio.timeout(30):
+            while True:
+                with suppress(NotRespondingError):  # an app that is starting
+                    focus = await desktop.focus()
+                    seen = focus and {name: getattr(focus, name) for name in expected}
+                    if seen == expected:
+                        return focus
+                await asyncio.sleep(0.02)
+    raise AssertionError(f"The focus has {seen}, not {expected}.")
 
 
 class FakeAccessibility:

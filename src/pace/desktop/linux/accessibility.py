@@ -11,11 +11,21 @@ from dbus_fast.aio import MessageBus
 from pace.core.elements import Element, Role, Window
 from pace.core.errors import UnavailableError
 from pace.desktop.connection import Reconnecting
-from pace.desktop.linux import bus, operating, reading, roles, text
+from pace.desktop.linux import bus, describing, operating, reading, roles, text
 from pace.desktop.linux.apps import App, Apps
 from pace.desktop.linux.bus import CONNECTION_ERRORS, CallError
 from pace.desktop.linux.focus import FocusFinder, describe_focus
-from pace.desktop.linux.front import Front, around, dialog_in, find_front, matching, taking_input
+from pace.desktop.linux.front import (
+    Front,
+    around,
+    dialog_in,
+    find_front,
+    has_open_menu,
+    matching,
+    on_display,
+    outline,
+    taking_input,
+)
 from pace.desktop.linux.node import Node
 from pace.desktop.linux.placement import Placement
 from pace.desktop.linux.tree import MAX_NODES, Sighting, Survey, visit
@@ -50,14 +60,14 @@ class AtspiAccessibility:
             return None
         with suppress(CallError):  # it closed as it was being read
             async with _patience():
-                surface, placement = await self._find_on_display(front)
+                surface, placement = await on_display(front, await self._surfaces())
                 root = await taking_input(front.frame, placement)
-                outline = await _outline(front, root, surface, placement)
-            roots = [Sighting(root.node, root.placement, outline.box, root.role)]
+                frame = await outline(front, root, surface, placement)
+            roots = [Sighting(root.node, root.placement, frame.box, root.role)]
             roots += [Sighting(popup, placement) for popup in front.popups]
             deadline = asyncio.get_running_loop().time() + PATIENCE_SECONDS
             window = await self._read(front.app, roots, deadline)
-            return replace(window, title=outline.title, app=outline.app, box=outline.box)
+            return replace(window, title=frame.title, app=frame.app, box=frame.box)
         return None
 
     async def focus(self) -> Focus | None:
@@ -65,12 +75,14 @@ class AtspiAccessibility:
             return None
         async with _patience():
             with suppress(CallError):
-                surface, placement = await self._find_on_display(front)
+                surfaces = await self._surfaces()
+                surface, placement = await on_display(front, surfaces)
                 root, focused = await self._focus.find(front, placement)
-                window = await _outline(front, root, surface, placement)
-                if focused is None:
+                window = await outline(front, root, surface, placement)
+                if focused is None or await has_open_menu(front, placement, surfaces):
                     return Focus(window)
-                focus = await describe_focus(window, focused, focused.node.id in self._secrets)
+                is_secret = focused.node.id in self._secrets
+                focus = await describe_focus(front.app, window, focused, is_secret)
                 if focus.element:
                     self._placements[focus.element.id] = focused.placement
                 return focus
@@ -118,7 +130,7 @@ class AtspiAccessibility:
 
         async def read(node: Node) -> None:
             if wanted((await node.name()).strip()):
-                items.append(await reading.reread(node, Role.MENU_ITEM, placement))
+                items.append(await describing.reread(node, Role.MENU_ITEM, placement))
 
         async with _patience():
             root = Sighting(Node.from_id(self._bus, window.id), placement)
@@ -128,7 +140,10 @@ class AtspiAccessibility:
         return items
 
     async def reread(self, element: Element) -> Element | None:
-        return await self._ask(element, None, reading.reread, element.role, self._place(element))
+        now = await self._ask(element, None, describing.reread, element.role, self._place(element))
+        if now and now.role is Role.FIELD and not now.label:  # only its window could name it
+            return replace(now, label=element.label)
+        return now
 
     async def press(self, element: Element) -> bool:
         return await self._ask(element, False, operating.press, element.role)
@@ -211,13 +226,6 @@ class AtspiAccessibility:
         pids = {surface.pid for surface in await self._surfaces()}
         return [app for app in apps if app.pid not in pids]
 
-    async def _find_on_display(self, front: Front) -> tuple[Surface | None, Placement]:
-        for surface in sorted(await self._surfaces(), key=lambda each: not each.is_active):
-            is_likely = surface.is_active or surface.pid == front.app.pid
-            if is_likely and (placed := await front.app.place(front.frame, surface)):
-                return surface, placed[1]
-        return None, front.app.unplaced
-
 
 @asynccontextmanager
 async def _patience(seconds: float = PATIENCE_SECONDS) -> AsyncIterator[None]:
@@ -226,15 +234,3 @@ async def _patience(seconds: float = PATIENCE_SECONDS) -> AsyncIterator[None]:
             yield
     except TimeoutError:
         raise NotRespondingError from None
-
-
-async def _outline(
-    front: Front, root: Sighting, surface: Surface | None, placement: Placement
-) -> Window:
-    return Window(
-        root.node.id,
-        (await root.node.name()).strip(),
-        is_dialog=root.role in roles.DIALOGS,
-        app=surface.app if surface else await front.app.root.name(),
-        box=surface.box if surface else await front.frame.node.box(placement),
-    )

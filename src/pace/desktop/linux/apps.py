@@ -13,6 +13,7 @@ from pace.desktop.linux.placement import ROUNDING, Placement
 from pace.desktop.linux.tree import visit
 from pace.desktop.ports import Surface
 
+CHROMIUM = "Chromium"
 GTK_4 = "GTK"  # GTK 3 calls itself "gtk"
 GTK_4_BORDERS = (5, 10, 15)  # at each scale; it leaves the one it draws out of its size
 WAKING_SECONDS = 0.6
@@ -29,6 +30,7 @@ class App:
     def __init__(self, root: Node, pid: int) -> None:
         self.root = root
         self.pid = pid
+        self.toolkit = ""
         self.unplaced = Placement()  # for when the display cannot tell where a window is
         self._awake_by: float | None = None
         self._unanswered: asyncio.Task[None] | None = None
@@ -84,14 +86,13 @@ class App:
     async def _introduce(self) -> None:
         if self._awake_by is not None:
             return
-        toolkit = ""
         with suppress(CallError):
-            toolkit = await self.root.toolkit()
+            self.toolkit = await self.root.toolkit()
             # Chromium builds its trees once it is asked something that only screen readers ask.
             await self.root.labels()
-        self.unplaced = Placement(is_gtk_4=toolkit == GTK_4)
+        self.unplaced = Placement(is_gtk_4=self.toolkit == GTK_4)
         now = asyncio.get_running_loop().time()
-        self._awake_by = now + WAKING_SECONDS if toolkit == "Chromium" else now
+        self._awake_by = now + WAKING_SECONDS if self.toolkit == CHROMIUM else now
 
 
 class Apps:

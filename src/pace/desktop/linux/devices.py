@@ -4,8 +4,8 @@ A call that finds a modifier held does nothing, and returns 0 or False.
 """
 
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import takewhile
 from typing import Any
 
@@ -14,15 +14,16 @@ from Xlib.error import ConnectionClosedError
 
 from pace.core.errors import UnavailableError
 from pace.desktop.linux import own_keys
-from pace.desktop.linux.layout import Layout, keysym
+from pace.desktop.linux.layout import Layout, Place, keysym
 from pace.desktop.linux.own_keys import Event
 from pace.desktop.linux.recipient import Recipient
-from pace.desktop.linux.xkb import KeyboardState, Xkb
+from pace.desktop.linux.xkb import Xkb
 from pace.desktop.ports import Point
 
 BURST = 32  # keys between two looks at the focus
-DRAG_STEPS = 12
-DRAG_STEP_SECONDS = 0.02  # apps start a drag, and accept a drop, only after talking it over
+GROUPS = 4  # as many layouts as can be loaded
+DRAG_STEPS = 12  # apps start a drag, and accept a drop, only after talking it over
+PAUSE_SECONDS = 0.02
 
 
 class Devices:
@@ -30,8 +31,7 @@ class Devices:
         self._display = display
         display.set_error_handler(lambda *_: None)  # windows vanish while keys are sent to them
         self._xkb = Xkb(display)
-        self._layout = Layout(display)
-        self._keyboard = own_keys.virtual_keyboard(display)
+        self._layout = Layout(self._xkb, own_keys.virtual_keyboard(display))
 
     def recipient(self) -> Recipient:
         return Recipient(self._display)
@@ -41,53 +41,55 @@ class Devices:
 
     def strike(self, to: Recipient, keys: Sequence[str], modifiers: Sequence[str] = ()) -> int:
         """Press and release the first few of the keys, and tell how many."""
-        group = self._read_layout()
-        symbols = [keysym(key) for key in keys]
-        if not all(map(self._layout.find, symbols[:BURST])):
-            self._layout.lend(symbols)
-        places = list(filter(None, takewhile(bool, map(self._layout.find, symbols[:BURST]))))
+        places = self._places([keysym(key) for key in keys], is_shortcut=bool(modifiers))
         events = []
         for place in places:
             held = self._keycodes([*modifiers, *["shift"] * place.is_shifted])
             events += _holding([*held, place.keycode], [])
-        # The user may press a modifier just after the look at them. Then a grab on it brings the
-        # rest of the keys here, where they fire no shortcut and can be counted.
-        guarded = {code for codes in self._display.get_modifier_mapping() for code in codes}
-        for keycode in guarded - {0} - {keycode for _, keycode in events}:
-            to.window.grab_key(keycode, X.AnyModifier, False, X.GrabModeAsync, X.GrabModeAsync)
-        try:
-            is_sent = self._send(events, group)
-        finally:
-            to.window.ungrab_key(X.AnyKey, X.AnyModifier)
-            self._display.ungrab_keyboard(X.CurrentTime)
-            caught = self._presses_caught()
+        own = {keycode for _, keycode in events}
+        with self._diverted(to, own) as caught, self._plain_keyboard() as is_free:
+            if not is_free:
+                return 0
+            if "alt" in modifiers:  # Qt closes a menu again if its letter comes with the Alt
+                own_keys.send(self._display, events[: len(held)])
+                events = events[len(held) :]
+                self._pause()
+            own_keys.send(self._display, events)
         struck = {place.keycode for place in places}
-        return len(places) - sum(keycode in struck for keycode in caught) if is_sent else 0
+        return len(places) - sum(keycode in struck for keycode in caught)
 
     def needs_time(self) -> bool:
         """Whether the app must read the keys before the layout is put back."""
-        return self._layout.has_lent
+        return self._layout.is_changed
 
     def restore_layout(self) -> None:
-        self._layout.give_back()
+        self._layout.restore()
         self._display.sync()
 
-    def click(self, point: Point, buttons: Sequence[int], modifiers: Sequence[str] = ()) -> bool:
+    def click(
+        self, point: Point, buttons: Sequence[int], modifiers: Sequence[str] = (), times: int = 1
+    ) -> bool:
         """With no buttons, this only moves."""
-        group = self._read_layout()
+        self._layout.read(self._xkb.state().group)
         clicks = [(kind, each) for each in buttons for kind in (X.ButtonPress, X.ButtonRelease)]
-        return self._send(_holding(self._keycodes(modifiers), clicks), group, point)
+        with self._plain_keyboard() as is_free:
+            for done in range(times if is_free else 0):
+                if done:  # Chromium takes two clicks at one instant for the same one
+                    self._pause()
+                self._move(point)
+                own_keys.send(self._display, _holding(self._keycodes(modifiers), clicks))
+        return is_free
 
     def drag(self, start: Point, end: Point) -> bool:
-        if not self._send([(X.ButtonPress, X.Button1)], self._read_layout(), start):
+        if not self.click(start, []):
             return False
+        self._display.xtest_fake_input(X.ButtonPress, X.Button1)
         try:
             for step in range(DRAG_STEPS + 2):
-                time.sleep(DRAG_STEP_SECONDS)
                 share = min(step / DRAG_STEPS, 1)
                 x, y = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
                 self._move((x, y))
-                self._display.sync()
+                self._pause()
         finally:
             self._display.xtest_fake_input(X.ButtonRelease, X.Button1)
             self._display.sync()
@@ -98,28 +100,57 @@ class Devices:
             self.restore_layout()
             self._display.close()
 
-    def _read_layout(self) -> int:
-        """The group to type in: the user's, if it is one of the two whose keys can be told."""
-        group = self._xkb.state().group
-        group = group if group < 2 else 0
-        # Apps will go by the virtual keyboard's layout, which need not be the real one's.
-        self._layout.read(self._xkb.keysyms(self._keyboard), group)
-        return group
+    def _places(self, symbols: list[int], is_shortcut: bool) -> list[Place]:
+        # A window manager knows its shortcuts by their keys in the Latin layout, if one is loaded.
+        active = self._xkb.state().group
+        for group in (active, *range(GROUPS), active) if is_shortcut else (active,):
+            self._layout.read(group)
+            if self._layout.find(symbols[0]):
+                break
+        else:
+            if is_shortcut:
+                self._layout.add_as_in_english(symbols[0])
+        if not all(map(self._layout.find, symbols[:BURST])):
+            self._layout.add(symbols)
+        return list(filter(None, takewhile(bool, map(self._layout.find, symbols[:BURST]))))
 
-    def _send(self, events: Sequence[Event], group: int, point: Point | None = None) -> bool:
-        state = self._xkb.state()
-        if state.is_held:
-            return False
-        is_plain = state == KeyboardState(is_held=False, locked=0, latched=0, group=group)
-        if not is_plain:
+    @contextmanager
+    def _plain_keyboard(self) -> Iterator[bool]:
+        """Caps Lock is off in the block. It gives False if a modifier is held."""
+        state, group = self._xkb.state(), self._layout.group
+        is_altered = not state.is_held and (state.locked or state.latched or state.group != group)
+        if is_altered:
             self._xkb.lock(state, 0, group)
-        if point:
-            self._move(point)
-        own_keys.send(self._display, events)
-        if not is_plain:
-            self._xkb.lock(state, state.locked, state.group)
+        try:
+            yield not state.is_held
+        finally:
+            if is_altered:
+                self._xkb.lock(state, state.locked, state.group)
+            self._display.sync()
+
+    @contextmanager
+    def _diverted(self, to: Recipient, own: set[int]) -> Iterator[list[int]]:
+        """The user may press a modifier just after the look at them.
+
+        Then a grab on it brings the rest of the keys here, where they fire no shortcut. After the
+        block, the list has their keycodes.
+        """
+        modifiers = {code for codes in self._display.get_modifier_mapping() for code in codes}
+        for keycode in modifiers - own - {0}:
+            to.window.grab_key(keycode, X.AnyModifier, False, X.GrabModeAsync, X.GrabModeAsync)
+        caught: list[int] = []
+        try:
+            yield caught
+        finally:
+            to.window.ungrab_key(X.AnyKey, X.AnyModifier)
+            self._display.ungrab_keyboard(X.CurrentTime)
+            self._display.sync()
+            events = [self._display.next_event() for _ in range(self._display.pending_events())]
+            caught += (event.detail for event in events if event.type == X.KeyPress)
+
+    def _pause(self) -> None:
         self._display.sync()
-        return True
+        time.sleep(PAUSE_SECONDS)
 
     def _move(self, point: Point) -> None:
         self._display.xtest_fake_input(X.MotionNotify, x=point[0], y=point[1])
@@ -133,11 +164,6 @@ class Devices:
                 )
             keycodes.append(place.keycode)
         return keycodes
-
-    def _presses_caught(self) -> list[int]:
-        self._display.sync()
-        events = [self._display.next_event() for _ in range(self._display.pending_events())]
-        return [event.detail for event in events if event.type == X.KeyPress]
 
 
 def _holding(keycodes: Sequence[int], events: Sequence[Event]) -> list[Event]:

@@ -1,6 +1,7 @@
 """Which of the apps' windows takes input, and which is the one that the display shows."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import reduce
@@ -39,6 +40,27 @@ async def find_front(apps: Apps) -> Front | None:
     return None
 
 
+async def on_display(front: Front, shown: Sequence[Surface]) -> tuple[Surface | None, Placement]:
+    for surface in sorted(shown, key=lambda each: not each.is_active):
+        is_likely = surface.is_active or surface.pid == front.app.pid
+        if is_likely and (placed := await front.app.place(front.frame, surface)):
+            return surface, placed[1]
+    return None, front.app.unplaced
+
+
+async def outline(
+    front: Front, root: Sighting, surface: Surface | None, placement: Placement
+) -> Window:
+    """The window without its elements."""
+    return Window(
+        root.node.id,
+        (await root.node.name()).strip(),
+        is_dialog=root.role in roles.DIALOGS,
+        app=surface.app if surface else await front.app.root.name(),
+        box=surface.box if surface else await front.frame.node.box(placement),
+    )
+
+
 async def matching(
     app: App, surface: Surface, deadline: float
 ) -> list[tuple[int, App, TopLevel, Placement]]:
@@ -75,6 +97,18 @@ async def taking_input(frame: TopLevel, placement: Placement) -> Sighting:
             if holds_input(await each.read_flags()):
                 return each
     return Sighting(frame.node, placement, role=frame.role)
+
+
+async def has_open_menu(front: Front, placement: Placement, shown: Sequence[Surface]) -> bool:
+    """Keys go to the menu then, although Qt and LibreOffice say that a field has the focus."""
+    popups = [each.box for each in shown if each.is_popup and each.pid == front.app.pid]
+    if not popups:
+        return False
+    roots = [Sighting(node, placement) for node in (front.frame.node, *front.popups)]
+    survey = Survey(roots, roles.MENU_ITEMS)
+    await survey.run()
+    items = [each.box.centre for each in survey.found if each.box]
+    return any(popup.contains(*item) for popup in popups for item in items)
 
 
 def holds_input(dialog: Flags) -> bool:

@@ -97,8 +97,9 @@ class X11Input:
     async def click(
         self, point: Point, button: Button, count: int = 1, modifiers: Sequence[str] = ()
     ) -> None:
-        buttons = [BUTTONS[button]] * count
-        await self._once_free(lambda devices: devices.click(point, buttons, modifiers))
+        await self._once_free(
+            lambda devices: devices.click(point, [BUTTONS[button]], modifiers, count)
+        )
 
     async def drag(self, start: Point, end: Point) -> None:
         await self._once_free(lambda devices: devices.drag(start, end))

@@ -1,15 +1,18 @@
-"""Which key gives a symbol. What the layout lacks is put on unused keycodes for a moment."""
+"""Which key gives a symbol. What the layout lacks is put on unused keys for a moment."""
 
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from Xlib import XK, X
+from Xlib import XK
 
 from pace.core.errors import UnavailableError
+from pace.desktop.linux.xkb import Key, Xkb
 
 UNICODE_KEYSYMS = 0x1000000
-FIRST_REAL_KEYCODE = 9  # toolkits take 8 for "no key"
+NO_KEY = 8  # the keycode that toolkits take to mean so
+OLD_CODES = {1: "iso8859-2", 6: "koi8-r"}
+ENGLISH_ROWS = {24: "qwertyuiop", 38: "asdfghjkl", 52: "zxcvbnm"}  # by their first keycodes
 X_NAMES = {
     "ctrl": "Control_L",
     "alt": "Alt_L",
@@ -37,59 +40,74 @@ def keysym(key: str) -> int:
 
 
 class Layout:
-    def __init__(self, display: Any) -> None:
-        self._display = display
-        self._lent: dict[Place, int] = {}
-        self._native: dict[int, Place] = {}
-        self._spare: list[int] = []
+    """Of the virtual keyboard, which apps go by for its keys. It need not be the real one's."""
 
-    def read(self, keysyms: dict[int, list[int]], group: int) -> None:
-        borrowed = {place.keycode for place in self._lent}
-        self._native, self._spare = {}, []
-        for keycode, row in keysyms.items():
-            if keycode in borrowed or not any(row):
-                self._spare += [keycode] * (keycode >= FIRST_REAL_KEYCODE)
-                continue
-            levels = row[2 * group : 2 * group + 2]
-            for level, symbol in enumerate(levels if any(levels) else row[:2]):
-                if symbol not in self._native:
-                    self._native[symbol] = Place(keycode, bool(level))
+    def __init__(self, xkb: Xkb, keyboard: Any) -> None:
+        self._xkb = xkb
+        # Apps read the master's layout, which becomes that of whichever keyboard was last used.
+        self._devices = keyboard.deviceid, keyboard.attachment
+        self._keys: Mapping[int, Key] = {}
+        self._borrowed: dict[int, Key] = {}  # as they were
+        self._places: dict[int, Place] = {}
+        self.group = 0
 
     @property
-    def has_lent(self) -> bool:
-        return bool(self._lent)
+    def is_changed(self) -> bool:
+        return bool(self._borrowed)
+
+    def read(self, group: int) -> None:
+        keys = self._xkb.keys(self._devices[0])
+        if (keys, group) != (self._keys, self.group):
+            self._keys, self.group, self._places = keys, group, {}
+            for keycode, key in keys.items():
+                for level, symbol in enumerate(key.levels(group)):
+                    self._places.setdefault(_modern(symbol), Place(keycode, bool(level)))
 
     def find(self, symbol: int) -> Place | None:
-        lent = (place for place, each in self._lent.items() if each == symbol)
-        return self._native.get(symbol) or next(lent, None)
+        return self._places.get(symbol)
 
-    def lend(self, symbols: Iterable[int]) -> None:
+    def add(self, symbols: Sequence[int]) -> None:
         """Find a place for as many of these as there is room for, from the first on."""
-        if not self._spare:
+        unused = {code for code, key in self._keys.items() if not key.symbols}
+        spare = sorted((unused | self._borrowed.keys()) - {NO_KEY})
+        missing = [
+            symbol
+            for symbol in dict.fromkeys(symbols)
+            if not (place := self.find(symbol)) or place.keycode in self._borrowed
+        ]
+        pairs = zip_longest(missing[: len(spare)], missing[len(spare) : 2 * len(spare)])
+        keys = (Key.of(plain, shifted or plain) for plain, shifted in pairs)
+        self._borrow(dict(zip(spare, keys, strict=False)))
+        if not self.find(missing[0]):
             raise UnavailableError(
                 "The keyboard layout lacks a character and has no unused key to put it on; "
                 "switch to a layout that has it."
             )
-        places = [Place(code, shifted) for shifted in (False, True) for code in self._spare]
-        missing = dict.fromkeys(each for each in symbols if each not in self._native)
-        wanted = list(islice(missing, len(places)))
-        # Every app reloads the layout for each key that changes, so what is in place stays.
-        free = [place for place in places if self._lent.get(place) not in wanted]
-        new = dict(zip(free, [each for each in wanted if not self.find(each)], strict=False))
-        self._lent |= new
-        for keycode in {place.keycode for place in new}:
-            plain = self._lent[Place(keycode, False)]
-            self._map(keycode, [plain, self._lent.get(Place(keycode, True), _capital(plain))])
 
-    def give_back(self) -> None:
-        lent, self._lent = self._lent, {}
-        for keycode in {place.keycode for place in lent}:
-            self._map(keycode, [X.NoSymbol] * 2)
+    def add_as_in_english(self, symbol: int) -> None:
+        """For a shortcut under a layout with no Latin letters: Chromium goes by the key's place."""
+        for first_keycode, row in ENGLISH_ROWS.items():
+            for keycode, letter in enumerate(row, first_keycode):
+                if symbol in (key := Key.of(ord(letter), ord(letter.upper()))).symbols:
+                    self._borrow({keycode: key})
 
-    def _map(self, keycode: int, symbols: Sequence[int]) -> None:
-        self._display.change_keyboard_mapping(keycode, [symbols])
+    def restore(self) -> None:
+        borrowed, self._borrowed = self._borrowed, {}
+        for device in self._devices if borrowed else ():
+            keys = self._xkb.keys(device)  # the master's may be the real keyboard's again
+            ours = {code: old for code, old in borrowed.items() if keys[code] == self._keys[code]}
+            self._xkb.change(device, ours)
+
+    def _borrow(self, keys: Mapping[int, Key]) -> None:
+        self._borrowed = {keycode: self._keys[keycode] for keycode in keys} | self._borrowed
+        for device in self._devices:
+            self._xkb.change(device, keys)
+        self.read(self.group)
 
 
-def _capital(symbol: int) -> int:
-    """What a shortcut such as Ctrl+Shift+S expects of its key."""
-    return keysym(chr(symbol).upper()) if symbol < 0x80 else symbol
+def _modern(symbol: int) -> int:
+    """Layouts name most letters by older keysyms, which are their bytes in an 8-bit code."""
+    page, byte = divmod(symbol, 0x100)
+    if page in OLD_CODES and byte >= 0xC0:
+        return keysym(bytes([byte]).decode(OLD_CODES[page]))
+    return symbol

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dbus_fast import Variant
 
 from pace.core.elements import Element, Role
-from pace.desktop.linux import reading
+from pace.desktop.linux import describing
 from pace.desktop.linux.bus import CallError, call
 from pace.desktop.linux.node import Flags, Node
 from pace.desktop.linux.placement import Placement
@@ -29,7 +29,7 @@ async def pressable_ancestor(node: Node, placement: Placement) -> Element | None
         if role is Role.TAB or (climbed := climbed + 1) > ANCESTORS:
             break  # in GTK a tab holds its whole page
         if role and role.pressable:
-            return await reading.reread(each, role, placement)
+            return await describing.reread(each, role, placement)
     return None
 
 
@@ -53,7 +53,7 @@ async def options(combo_box: Node, placement: Placement) -> list[Element]:
 
     async def read(node: Node) -> None:
         if (role := ROLES.get(await node.role())) in OPTIONS:
-            found[node] = await reading.reread(node, role, placement)
+            found[node] = await describing.reread(node, role, placement)
 
     await visit(nodes, read)
     return [found[node] for node in nodes if node in found]
@@ -64,6 +64,8 @@ async def select(node: Node) -> bool:
     index = await node.call("Accessible.GetIndexInParent")
     owner = await parent.parent()
     if await owner.role() == COMBO_BOX:
+        if ROLES.get(await node.role()) is not Role.MENU_ITEM:
+            return False  # Qt would mark the item in its list, and leave the choice as it was
         with suppress(CallError):
             if await owner.call("Selection.SelectChild", "i", index):
                 return True

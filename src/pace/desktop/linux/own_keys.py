@@ -17,9 +17,9 @@ CHANNEL = X.OwnerGrabButtonMask  # selecting it brings no event of the server's 
 Event = tuple[int, int]  # its type, and the keycode or button
 
 
-def virtual_keyboard(display: Any) -> int:
+def virtual_keyboard(display: Any) -> Any:
     devices = display.xinput_query_device(xinput.AllDevices).devices
-    return int(min(each.deviceid for each in devices if each.name.endswith("XTEST keyboard")))
+    return next(each for each in devices if each.name.endswith("XTEST keyboard"))
 
 
 def send(display: Any, events: Sequence[Event]) -> None:
@@ -39,7 +39,7 @@ def send(display: Any, events: Sequence[Event]) -> None:
 class OwnKeys:
     def __init__(self, display: Any) -> None:
         self._announcement = display.get_atom(ANNOUNCEMENT)
-        self._keyboard = virtual_keyboard(display)
+        self._keyboard = virtual_keyboard(display).deviceid
         self._to_come = 0
         display.screen().root.change_attributes(event_mask=CHANNEL)
 

@@ -4,7 +4,7 @@ On a scaled display, toolkits report boxes in units of their own and do not say 
 are. Comparing a window's size as the app tells it with its size on the display reveals that.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from pace.core.geometry import Box
@@ -46,6 +46,9 @@ class Placement:
     def shift(self) -> float:
         """How far, in the app's units, the window is from where the app believes it to be."""
         return max(abs(self.x), abs(self.y)) / self.scale
+
+    def moved(self, x: int, y: int) -> Self:
+        return replace(self, x=self.x + x, y=self.y + y)
 
     def to_desktop(self, box: Box) -> Box:
         return (box if self.scale == 1 else box.scaled(self.scale)).moved(self.x, self.y)

@@ -12,6 +12,7 @@ from Xlib.protocol.event import ClientMessage
 
 BUSY_SECONDS = 10.0
 POLL_SECONDS = 0.05  # also what an app that cannot be asked is given
+ANSWERS = X.SubstructureNotifyMask | X.StructureNotifyMask  # GTK's way, and Qt's
 
 _serials = count(1)
 
@@ -42,7 +43,7 @@ class Recipient:
                 time.sleep(POLL_SECONDS)
                 return True
             words = [ping, next(_serials), window.id, 0, 0]
-            self._root.change_attributes(event_mask=X.SubstructureNotifyMask)
+            self._root.change_attributes(event_mask=ANSWERS)
             try:
                 window.send_event(
                     ClientMessage(window=window, client_type=protocols, data=(32, words))

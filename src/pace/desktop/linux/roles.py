@@ -40,7 +40,9 @@ ROLES = {
     129: Role.BUTTON,  # menu button
     130: Role.CHECKBOX,  # switch
 }
-COMBO_BOX, ICON, MENU, TERMINAL, WEB_PAGE, STATIC = 11, 26, 33, 60, 95, 116
+COMBO_BOX, FILLER, ICON, MENU, MENU_BAR = 11, 20, 26, 33, 34
+TERMINAL, TOOL_BAR, WEB_PAGE, STATIC = 60, 63, 95, 116
+BLOCKS = frozenset({73, 85})  # paragraph, section
 
 MENU_ITEMS = frozenset(number for number, role in ROLES.items() if role is Role.MENU_ITEM)
 MENUS = MENU_ITEMS | {11, 33, 34, 41}  # with combo box, menu, menu bar and popup menu

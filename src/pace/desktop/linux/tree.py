@@ -10,7 +10,16 @@ from pace.core.geometry import Box
 from pace.desktop.linux.bus import CallError
 from pace.desktop.linux.node import Flags, Node
 from pace.desktop.linux.placement import Placement
-from pace.desktop.linux.roles import MENU, MENUS, OPENERS, VIEWPORTS, WEB_PAGE
+from pace.desktop.linux.roles import (
+    FILLER,
+    MENU,
+    MENU_BAR,
+    MENUS,
+    OPENERS,
+    TOOL_BAR,
+    VIEWPORTS,
+    WEB_PAGE,
+)
 
 MAX_NODES = 5000
 SLIVER = 12  # of a line that is scrolled almost away, less than this cannot be read
@@ -40,6 +49,7 @@ class Sighting:
     box: Box | None = None  # the part in view
     is_cut_off: bool = False
     flags: Flags | None = None  # if they had to be asked for
+    toolbar_item: Node | None = None  # the one that it is a part of
     children: list["Sighting"] = field(default_factory=list)
 
     async def read_flags(self) -> Flags:
@@ -93,10 +103,13 @@ class Survey:
 
     async def _walk(self, each: Sighting) -> None:
         flags = await each.read_flags()
-        is_wanted = Flags.SHOWING in flags or (
-            self._closed_menus and await each.node.role() in MENUS
-        )
-        if is_wanted and self._take(1) and await self._place(each):
+        is_showing = Flags.SHOWING in flags
+        if not (is_showing or self._closed_menus):
+            return
+        role = await each.node.role()
+        if role == MENU_BAR and is_showing and not await each.node.box(each.placement):
+            return  # LibreOffice keeps a second one, with no height
+        if (is_showing or role in MENUS) and self._take(1) and await self._place(each, role):
             if each.role == WEB_PAGE and await _can_search(each.node):
                 self.pages.append(each)
             elif self._closed_menus or not (each.role == MENU and _is_closed(flags)):
@@ -111,6 +124,8 @@ class Survey:
         elif parent.role in VIEWPORTS:
             view = parent.box or view
         parent.children = [Sighting(node, parent.placement, view) for node in children or ()]
+        for child in parent.children:
+            child.toolbar_item = child.node if parent.role == TOOL_BAR else parent.toolbar_item
 
     async def _search(self, page: Sighting) -> None:
         having = Flags(0) if self._closed_menus else Flags.SHOWING
@@ -119,13 +134,16 @@ class Survey:
         page.children = [Sighting(node, page.placement, page.box) for node in nodes]
         await visit(page.children, self._place)
 
-    async def _place(self, each: Sighting) -> bool:
+    async def _place(self, each: Sighting, role: int | None = None) -> bool:
         """Learn its role and box. False if it is scrolled away."""
-        role = await each.node.role()
+        role = role or await each.node.role()
         if role == WEB_PAGE and each.placement.scale != 1:
             each.placement = await page_placement(each.node, each.placement)
         if not self._closed_menus and (role in self._roles or role in VIEWPORTS):
             box = await each.node.box(each.placement)
+            if role == FILLER and box and each.view and _is_misplaced(box, each.view):
+                each.placement = each.placement.moved(0, each.view.y - box.y)
+                box = each.view
             each.box = box & each.view if box and each.view else box
             if box and not (each.box and each.box.height >= min(box.height / 2, SLIVER)):
                 return False
@@ -138,6 +156,11 @@ class Survey:
         self._room -= granted
         self._has_gaps |= granted < wanted
         return granted
+
+
+def _is_misplaced(box: Box, parent: Box) -> bool:
+    """LibreOffice reports the fields in its toolbars too low, by the height of the menu bar."""
+    return parent.y < box.y < parent.bottom and box.moved(0, parent.y - box.y) == parent
 
 
 def _is_closed(menu: Flags) -> bool:

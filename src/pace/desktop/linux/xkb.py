@@ -1,15 +1,37 @@
-"""The keyboard's state and layout, by requests of XKB and XInput that python-xlib lacks."""
+"""The keyboard's state and layout, by requests of XKB, which python-xlib lacks."""
 
+import struct
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from Xlib import X
-from Xlib.ext import xinput
 from Xlib.protocol import rq
 
 EXTENSION = "XKEYBOARD"
 CORE_KEYBOARD = 0x100
 NUM_LOCK = X.Mod2Mask
+KEY_SYMBOLS = 1 << 1  # the one part of a keymap that is read or changed
+TWO_LEVELS = bytes([1, 0, 0, 0])  # the type of key that only Shift changes, in the first group
+
+_KEY = struct.Struct("=4sBBH")
+
+
+class Key(NamedTuple):
+    symbols: tuple[int, ...] = ()
+    width: int = 0  # how many of them are in each group
+    groups: int = 0
+    types: bytes = bytes(4)
+
+    @classmethod
+    def of(cls, plain: int, shifted: int) -> "Key":
+        return cls((plain, shifted), 2, 1, TWO_LEVELS)
+
+    def levels(self, group: int) -> tuple[int, ...]:
+        """Plain, and shifted if it has that."""
+        start = group * self.width % len(self.symbols) if self.symbols else 0
+        return self.symbols[start : start + min(self.width, 2)]
 
 
 @dataclass(frozen=True)
@@ -45,10 +67,16 @@ _LatchLockState = _request(
     *(rq.Card16("device"), rq.Card8("affect_locks"), rq.Card8("locks")),
     *(rq.Bool("affect_group"), rq.Card8("group"), rq.Card8("affect_latches"), rq.Pad(5)),
 )
-_GetDeviceKeyMapping = _request(
-    24,
-    *(rq.Card8("device"), rq.Card8("first"), rq.Card8("count"), rq.Pad(1)),
-    reply=(rq.Pad(1), rq.Card8("width"), rq.Pad(23), rq.List("keysyms", rq.Card32Obj)),
+_GetMap = _request(
+    8,
+    *(rq.Card16("device"), rq.Card16("parts"), rq.Pad(20)),
+    reply=(rq.Pad(1), rq.Pad(32), rq.Binary("keys")),
+)
+_SetMap = _request(
+    9,
+    *(rq.Card16("device"), rq.Card16("parts"), rq.Pad(2), rq.Card8("lowest"), rq.Card8("highest")),
+    *(rq.Pad(2), rq.Card8("first"), rq.Card8("count"), rq.Card16("symbols"), rq.Pad(18)),
+    rq.Binary("keys"),
 )
 
 
@@ -78,15 +106,41 @@ class Xkb:
             affect_latches=state.latched,
         )
 
-    def keysyms(self, device: int) -> dict[int, list[int]]:
-        """By keycode: plain and shifted in the first group, the same in the second, and more."""
-        keycodes = range(self._link.info.min_keycode, self._link.info.max_keycode + 1)
-        told = _GetDeviceKeyMapping(
-            display=self._link,
-            opcode=self._link.get_extension_major(xinput.extname),
+    def keys(self, device: int) -> Mapping[int, Key]:
+        told = _GetMap(**self._xkb, device=device, parts=KEY_SYMBOLS)
+        return _parse(told.keys, self._link.info.min_keycode)
+
+    def change(self, device: int, changes: Mapping[int, Key]) -> None:
+        """In one request, since every app reloads the layout for each."""
+        if not changes:
+            return
+        every = {**self.keys(device), **changes}
+        keys = [every[keycode] for keycode in range(min(changes), max(changes) + 1)]
+        _SetMap(
+            **self._xkb,
             device=device,
-            first=keycodes.start,
-            count=len(keycodes),
+            parts=KEY_SYMBOLS,
+            lowest=min(every),
+            highest=max(every),
+            first=min(changes),
+            count=len(keys),
+            symbols=sum(len(key.symbols) for key in keys),
+            keys=b"".join(map(_packed, keys)),
         )
-        keysyms, width = told.keysyms, told.width
-        return {code: keysyms[n * width : (n + 1) * width] for n, code in enumerate(keycodes)}
+
+
+@lru_cache(maxsize=1)
+def _parse(data: bytes, first_keycode: int) -> Mapping[int, Key]:
+    keys: dict[int, Key] = {}
+    at = 0
+    while at < len(data):
+        types, groups, width, count = _KEY.unpack_from(data, at)
+        symbols = struct.unpack_from(f"={count}I", data, at + _KEY.size)
+        keys[first_keycode + len(keys)] = Key(symbols, width, groups, types)
+        at += _KEY.size + 4 * count
+    return keys
+
+
+def _packed(key: Key) -> bytes:
+    head = _KEY.pack(key.types, key.groups, key.width, len(key.symbols))
+    return head + struct.pack(f"={len(key.symbols)}I", *key.symbols)
