@@ -18,7 +18,7 @@ from tests.support.kit import fake_kit
 @pytest.fixture(autouse=True)
 def vocabulary(monkeypatch, tmp_path):
     monkeypatch.setenv("PACE_HOME", str(tmp_path))
-    for module in ("fields", "placing"):
+    for module in ("caret", "placing"):
         monkeypatch.setattr(f"pace.actions.dictation.{module}.PAUSES_SECONDS", (0, 0))
     return tmp_path / "vocabulary.txt"
 
@@ -79,6 +79,14 @@ async def test_undo_brings_back_a_selection_that_was_typed_over():
     assert pace.desktop.text == "All and c"
     await pace.do("undo")
     assert pace.desktop.text == "a\nb and c"
+
+
+async def test_a_deleted_tab_comes_back_by_the_apps_own_undo():
+    pace = Writer(editor("a\tb"))
+    pace.hands.effects["ctrl+z"] = lambda: pace.desktop.write("a\tb", (1, 3))
+    await pace.do("move_caret", direction="back", unit="character", count=2, then="delete")
+    assert (await pace.do("undo")).outcome == "confirmed"
+    assert (pace.desktop.text, pace.desktop.selection) == ("a\tb", (3, 3))
 
 
 async def test_queued_dictations_wait_for_the_keys_and_take_their_spacing_in_turn():

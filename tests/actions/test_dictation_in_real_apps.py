@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 
 from pace.actions.dictation import Dictation
@@ -5,6 +7,7 @@ from pace.actions.executor import Executor
 from pace.actions.keyboard.spot import look
 from pace.actions.tools import Occasion
 from pace.core.actions import ToolCall
+from pace.desktop import NotRespondingError
 from tests.support import apps
 from tests.support.fake_desktop import eventually
 from tests.support.kit import real_kit
@@ -21,7 +24,7 @@ async def kit(desk, monkeypatch, tmp_path):
     desk.adopt(monkeypatch)
     monkeypatch.setenv("PACE_HOME", str(tmp_path))
     # Only an effect that never shows uses them all up, so patience costs nothing here.
-    monkeypatch.setattr("pace.actions.dictation.fields.PAUSES_SECONDS", (0.02,) * 400)
+    monkeypatch.setattr("pace.actions.dictation.caret.PAUSES_SECONDS", (0.02,) * 400)
     async with real_kit() as kit:
         yield kit
 
@@ -31,8 +34,9 @@ async def started(kit, is_ready):
     executor = Executor(Dictation(kit).tools)
 
     async def is_there():
-        focus = (await look(kit)).focus
-        return focus and is_ready(focus)
+        with suppress(NotRespondingError):  # it is still starting
+            focus = (await look(kit)).focus
+            return focus and is_ready(focus)
 
     async def do(tool, **arguments):
         result = await executor.run(ToolCall(tool, arguments), Occasion(spoken=True))

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from pace.actions.dictation.fields import go_back, rewrite, select, takes_enter, text_of
+from pace.actions.dictation.caret import go_back, select, text_of
+from pace.actions.dictation.fields import rewrite, takes_enter
 from pace.actions.dictation.finding import find
 from pace.actions.dictation.scribe import Scribe
 from pace.actions.dictation.typist import Text

@@ -1,22 +1,17 @@
 """Editing the focused field by real keys, and reading each change back."""
 
-import asyncio
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from pace.actions.approval import Place, place_of
+from pace.actions.dictation.caret import select, text_of, watch
 from pace.actions.keyboard.spot import Spot, look, with_elements
 from pace.actions.kit import Kit
 from pace.core.actions import Outcome
-from pace.core.elements import Element
 from pace.core.errors import PaceError
 from pace.desktop import Focus
 from pace.language.dictation import Span
 
-# The list starts again whenever the text changes, since a slow app is still catching up.
-PAUSES_SECONDS = (0, 0.005, 0.01, 0.02, 0.03, 0.05, 0.1, 0.1, 0.2, 0.3)
-_MOST_LOOKS = 500  # a terminal may never come to rest
 _KEYS = {"\n": "enter", "": "backspace"}
 _AUTOCORRECTED = str.maketrans("“”„«»‘’–—", '"""""\'\'--', " \u00a0\u202f")
 
@@ -53,24 +48,13 @@ class Edit:
     typed: int  # characters
     spot: Spot  # where it ended
     changes: tuple[Change, ...] = ()  # none where the field cannot be read
-    is_by_offsets: bool = False  # so it stayed within the text that was read
+    keeps_caret: bool = False  # it was made away from where the user is writing
 
     @property
     def is_opaque(self) -> bool:
-        """Whether it may have removed more than typing can bring back."""
+        """Whether it removed more than typing can bring back."""
         focus = self.changes[0].before
-        text, (start, end) = text_of(focus), focus.selection
-        is_paragraph = focus.is_multiline and "\n" not in text
-        may_run_on = is_paragraph and (start == 0 or end == len(text)) and not self.is_by_offsets
-        return start < end and (may_run_on or not is_typable(text[start:end]))
-
-
-def text_of(focus: Focus | None) -> str:
-    return (focus and focus.text) or ""
-
-
-def is_readable(spot: Spot) -> bool:
-    return bool(spot.focus and spot.focus.text is not None)
+        return not is_typable(text_of(focus)[slice(*focus.selection)])
 
 
 def is_typable(text: str) -> bool:
@@ -89,54 +73,6 @@ async def takes_enter(kit: Kit, spot: Spot) -> bool:
     if not (spot.focus and spot.focus.is_multiline):
         return False
     return place_of(spot.focus, (await with_elements(kit, spot)).window) is Place.DOCUMENT
-
-
-async def watch(kit: Kit, is_done: Callable[[Spot], bool]) -> Spot:
-    """The spot once `is_done` holds, or once it has come to rest without."""
-    spot, quiet = await look(kit), 0
-    for _ in range(_MOST_LOOKS):
-        if is_done(spot) or quiet == len(PAUSES_SECONDS):
-            break
-        await asyncio.sleep(PAUSES_SECONDS[quiet])
-        earlier, spot = spot, await look(kit)
-        quiet = quiet + 1 if text_of(spot.focus) == text_of(earlier.focus) else 1
-    return spot
-
-
-async def select(kit: Kit, spot: Spot, span: Span) -> Spot | None:
-    """The spot with that range selected, or None if the app does not show it so."""
-    focus = spot.focus
-    if not (focus and focus.element):
-        return None
-    if focus.selection == span:
-        return spot
-    if not await (await kit.accessibility()).select_text(focus.element, *span):
-        return None
-
-    def is_selected(now: Spot) -> bool:
-        shown = now.focus and (now.focus.text, now.focus.selection)
-        return now.is_at(spot) and shown == (focus.text, span)
-
-    now = await watch(kit, is_selected)
-    return now if is_selected(now) else None
-
-
-async def enter(kit: Kit, element: Element) -> Spot | None:
-    """The spot once the focus is in that field or paragraph, if the app allows it."""
-
-    def is_in(spot: Spot) -> bool:
-        return bool(spot.control and spot.control.id == element.id)
-
-    await (await kit.accessibility()).give_focus(element)
-    spot = await watch(kit, is_in)
-    return spot if is_in(spot) else None
-
-
-async def go_back(kit: Kit, home: Spot, now: Spot) -> None:
-    """After a correction in another paragraph, so that dictation goes on where it was."""
-    is_away = now.window_key == home.window_key and not now.is_at(home)
-    if is_away and home.focus and home.control and (spot := await enter(kit, home.control)):
-        await select(kit, spot, home.focus.selection)
 
 
 async def write(kit: Kit, spot: Spot, text: str) -> Edit:
@@ -170,7 +106,7 @@ async def rewrite(kit: Kit, spot: Spot, span: Span, text: str) -> Edit:
     selected = await select(kit, spot, span)
     if not (selected and spot.focus):
         return Edit(Outcome.NO_EFFECT, 0, spot)
-    edit = replace(await write(kit, selected, text), is_by_offsets=True)
+    edit = replace(await write(kit, selected, text), keeps_caret=True)
     caret, (start, end) = spot.focus.selection[1], span
     if edit.outcome.went_well and edit.spot.is_at(spot) and not start <= caret <= end:
         caret += (len(text_of(edit.spot.focus)) - len(text_of(spot.focus))) * (caret > end)

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from pace.actions.dictation.fields import enter, go_back, is_readable, text_of
+from pace.actions.dictation.caret import enter, go_back, is_readable, text_of
 from pace.actions.keyboard.spot import Spot, with_elements
 from pace.actions.kit import Kit
 from pace.actions.tools import ActionError, Occasion
@@ -29,7 +29,7 @@ async def find(kit: Kit, spot: Spot, phrase: str, occasion: Occasion) -> tuple[S
         others = await _other_paragraphs(kit, spot) if others is None else others
         for paragraph in others:
             if await search(paragraph.label, 0, by_sound):
-                there = await enter(kit, paragraph) or spot
+                there = await enter(kit, spot, paragraph) or spot
                 text = text_of(there.focus)
                 if span := await search(text, len(text), by_sound):
                     return there, span

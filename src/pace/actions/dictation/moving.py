@@ -7,8 +7,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from pace.actions.dictation.fields import Edit, is_readable, rewrite, select, text_of, watch, write
-from pace.actions.dictation.placing import context_of, takes_text
+from pace.actions.dictation.caret import is_readable, select, text_of, watch
+from pace.actions.dictation.fields import Edit, rewrite, write
+from pace.actions.dictation.placing import context_of
 from pace.actions.dictation.scribe import Scribe
 from pace.actions.keyboard.spot import Spot
 from pace.actions.kit import Kit
@@ -86,11 +87,11 @@ async def _act(scribe: Scribe, move: _Move, spot: Spot) -> Report:
 async def _delete(scribe: Scribe, move: _Move, spot: Spot) -> Report:
     """Only in a field: elsewhere these keys delete files and mail."""
     kit, focus = scribe.kit, spot.focus
-    if not (focus and takes_text(spot)):
+    if not (focus and (spot.is_password or (focus.is_editable and is_readable(spot)))):
         raise ActionError(scribe.say("unreadable"))
     if span := _span(spot, move):
         return scribe.report(await rewrite(kit, spot, span, ""), "deleted")
-    if not is_readable(spot):
+    if spot.is_password:
         await _press(kit, spot, [*_chords(spot, move), "backspace"])
         return scribe.report(Edit(Outcome.UNVERIFIED, 0, spot), "deleted")
     if focus.is_multiline and focus.selection == (0, 0) and not move.forward:

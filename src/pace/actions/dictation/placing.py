@@ -3,7 +3,7 @@
 import asyncio
 
 from pace.actions.approval import Place, place_of
-from pace.actions.dictation.fields import PAUSES_SECONDS, text_of
+from pace.actions.dictation.caret import PAUSES_SECONDS, text_of
 from pace.actions.keyboard.spot import Spot, with_elements
 from pace.actions.kit import Kit
 from pace.core.actions import Outcome

@@ -5,18 +5,8 @@ from dataclasses import replace
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from pace.actions.dictation.fields import (
-    Change,
-    Edit,
-    enter,
-    is_alike,
-    is_typable,
-    rewrite,
-    select,
-    takes_enter,
-    text_of,
-    watch,
-)
+from pace.actions.dictation.caret import enter, select, text_of, watch
+from pace.actions.dictation.fields import Change, Edit, is_alike, is_typable, rewrite, takes_enter
 from pace.actions.keyboard.spot import Spot
 from pace.actions.kit import Kit
 from pace.core.actions import Outcome
@@ -31,7 +21,7 @@ async def back_at(kit: Kit, spot: Spot, edit: Edit) -> Spot | None:
     # A paragraph that was split and joined again is a new element, and only its text tells.
     if spot.is_at(edit.spot) or await (await kit.accessibility()).reread(element) is None:
         return spot
-    return await enter(kit, element)
+    return await enter(kit, spot, element)
 
 
 async def revert(kit: Kit, spot: Spot, edit: Edit) -> Edit:
@@ -39,8 +29,8 @@ async def revert(kit: Kit, spot: Spot, edit: Edit) -> Edit:
     first = edit.changes[0].before
     if first.is_terminal:
         return await _rub_out(kit, spot, edit)
-    if edit.is_opaque and (undone := await _by_the_app(kit, spot, edit)):
-        return undone
+    if edit.is_opaque:
+        return await _by_the_app(kit, spot, edit)
     done = Edit(Outcome.CONFIRMED, 0, spot)
     for change in reversed(_merged(edit.changes)):
         step = await _reverse(kit, done.spot, change)
@@ -81,8 +71,8 @@ async def _reverse(kit: Kit, spot: Spot, change: Change) -> Edit:
     return await rewrite(kit, spot, span, lost)
 
 
-async def _by_the_app(kit: Kit, spot: Spot, edit: Edit) -> Edit | None:
-    """Its own undo also brings back formats and pictures. None if it has none."""
+async def _by_the_app(kit: Kit, spot: Spot, edit: Edit) -> Edit:
+    """Only its own undo can bring back a tab or a picture."""
     hands, wanted = await kit.input(), text_of(edit.changes[0].before)
     for presses in range(edit.typed + 1):
         last = spot
@@ -93,7 +83,7 @@ async def _by_the_app(kit: Kit, spot: Spot, edit: Edit) -> Edit | None:
             caret = spot.focus.selection[1]  # or the next dictation would replace what came back
             return Edit(Outcome.CONFIRMED, 0, await select(kit, spot, (caret, caret)) or spot)
         if text == earlier and not presses:
-            return None
+            return Edit(Outcome.NO_EFFECT, 0, spot)
         # Once something has come back, another press would undo the user's own work.
         if text == earlier or len(text) > len(earlier) or not spot.is_at(last):
             break

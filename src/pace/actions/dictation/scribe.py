@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import partial
 
 from pace.actions.approval import Verdict
-from pace.actions.dictation.fields import Edit, go_back, text_of
+from pace.actions.dictation.caret import go_back, text_of
+from pace.actions.dictation.fields import Edit
 from pace.actions.dictation.reverting import back_at, revert
 from pace.actions.keyboard.spot import Spot, look, with_elements
 from pace.actions.kit import Kit
@@ -93,7 +94,7 @@ class Scribe:
             await go_back(self.kit, home, spot)
             return Report(Outcome.REFUSED, self.say("edited"))
         undone = await revert(self.kit, spot, edit)
-        if edit.is_by_offsets and not spot.is_at(home):
+        if edit.keeps_caret and not spot.is_at(home):
             await go_back(self.kit, home, undone.spot)
         if not undone.outcome.went_well:
             key = "undone_in_part" if undone.outcome is Outcome.FAILED else "not_undone"

@@ -7,7 +7,8 @@ from typing import Annotated
 from pydantic import Field
 
 from pace.actions.approval import Consequence, Verdict
-from pace.actions.dictation.fields import Edit, is_readable, takes_enter, write
+from pace.actions.dictation.caret import is_readable
+from pace.actions.dictation.fields import Edit, takes_enter, write
 from pace.actions.dictation.placing import calculate, context_of, takes_text
 from pace.actions.dictation.scribe import CAN_BE_UNDONE, Scribe, is_secret
 from pace.actions.dictation.vocabulary_file import VocabularyFile
@@ -93,8 +94,9 @@ class Typist:
                     report, rest = Report(Outcome.REFUSED, self._say("moved")), whole
             except PaceError as error:
                 report, rest = Report(Outcome.FAILED, str(error)), whole
+            was_kept = passages[0] in self._kept
             self._kept = [each for each in self._kept if each not in passages]
-            if rest is None or secret or occasion.by_model:
+            if rest is None or ((secret or occasion.by_model) and not was_kept):
                 return report
             self._kept.append(rest)
             return replace(report, message=f"{report.message} {self._say('kept')}")
