@@ -17,7 +17,6 @@ import pytest
 
 from benchmarks.report import read_table, result
 from pace.actions.tools import Occasion
-from pace.agent.history import History
 from pace.core.actions import Outcome
 from tests.support import apps
 from tests.support.desk import Desk, wait_until
@@ -78,10 +77,10 @@ async def trial(desk, agent, row, seconds, verbose):
     wanted = {tuple(each.split("=")) for each in row["changes"].split("|")}
     counts, changes, said, went_well = Counter(steps=len(wanted)), set(), [], True
     started = time.monotonic()
-    async with aclosing(agent.run(task(row["request"]), History(), Occasion(User(True)))) as steps:
+    async with aclosing(agent.run(task(row["request"]), Occasion(User(True)))) as steps:
         async for each in steps:
-            if isinstance(each, str):
-                said.append(each)
+            if isinstance(each, str) or each.tool == "none":
+                said.append(getattr(each, "message", each))
                 went_well = False
                 continue
             seconds.append(time.monotonic() - started)

@@ -9,7 +9,6 @@ from pace.actions.executor import Executor
 from pace.actions.mcp import Servers
 from pace.actions.tools import Occasion
 from pace.agent.acting import Agent
-from pace.agent.history import History
 from pace.agent.routing import Route
 from pace.core.worker import Worker
 from pace.language.intent import Intent
@@ -81,7 +80,7 @@ def speech(intent, text):
 
 async def happenings(agent, request, **occasion):
     route = task(request) if isinstance(request, str) else request
-    return [each async for each in agent.run(route, History(), Occasion(**occasion))]
+    return [each async for each in agent.run(route, Occasion(**occasion))]
 
 
 @asynccontextmanager

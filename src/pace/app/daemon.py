@@ -104,6 +104,7 @@ class Daemon:
         services = self._services
         await services.recogniser.warm()
         await say(services, "Ready.", Output.SOUND)
+        await services.agent.prefill()
         await services.answerer.prefill(History())
         services.router.warm()
         await services.screen.warm()

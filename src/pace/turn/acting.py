@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from pace.actions.steps import Steps
 from pace.actions.tools import Occasion
-from pace.agent.history import History
 from pace.agent.routing import Route
 from pace.core.actions import ActionResult, Asker
 from pace.desktop.passwords import names_a_secret
@@ -34,7 +33,7 @@ class Acting:
         self._steps = Steps(services.executor, route.calls, occasion) if self.route.calls else None
 
     async def run(
-        self, history: History, asker: Asker | None, dry_run: bool, is_wanted: Callable[[], bool]
+        self, asker: Asker | None, dry_run: bool, is_wanted: Callable[[], bool]
     ) -> AsyncGenerator[ActionResult | str]:
         """Each action's result, and any answer of the planner's own."""
         occasion = replace(self._occasion, asker=asker, dry_run=dry_run)
@@ -43,7 +42,7 @@ class Acting:
         happenings: AsyncGenerator[ActionResult | str] = (
             self._steps.run(occasion)
             if self._steps
-            else self._services.agent.run(self.route, history, occasion)
+            else self._services.agent.run(self.route, occasion)
         )
         async with aclosing(happenings):
             async for each in happenings:

@@ -194,7 +194,7 @@ class Turn:
     ) -> tuple[ActionResult, ...]:
         self._show(State.ACTING)
         results = []
-        happenings = acting.run(self._history, asker, dry_run, lambda: not self.interrupted)
+        happenings = acting.run(asker, dry_run, lambda: not self.interrupted)
         async with aclosing(happenings):
             async for each in happenings:
                 if isinstance(each, str):

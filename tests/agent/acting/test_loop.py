@@ -59,7 +59,19 @@ async def run(desktop, model, request, language="en", **occasion):
 
 
 def calls(happened):
-    return [each if isinstance(each, str) else tuple(each.arguments.values()) for each in happened]
+    return [
+        each if isinstance(each, str) else tuple(each.arguments.values()) or each.message
+        for each in happened
+    ]
+
+
+async def test_a_place_that_the_request_names_is_opened_first(model):
+    desktop, preferences = desktop_with("Preferences...", "Delete"), form()
+    desktop.effects["Preferences..."] = lambda: desktop.windows.extend(preferences.windows)
+    desktop.effects["Newsletter"] = lambda: desktop.change("Newsletter", states={State.CHECKED})
+    happened = await run(desktop, model, "tick the newsletter in the preferences")
+    assert calls(happened) == [("Preferences",), ("Newsletter", "on")]
+    assert await run(desktop_with("Delete"), model, "tick the terms in delete") == [NOTHING]
 
 
 @pytest.mark.parametrize(
@@ -167,7 +179,7 @@ async def test_the_user_settles_a_tie(model):
 async def test_it_stops_at_the_gate(model, asker, outcome):
     desktop = form()
     result, rest = await run(desktop, model, "delete it and tick the terms", asker=asker)
-    assert (result.outcome, rest, desktop.pressed) == (outcome, PART_WAY, [])
+    assert (result.outcome, rest.message, desktop.pressed) == (outcome, PART_WAY, [])
 
 
 async def test_a_dry_run_plans_one_step(model):
@@ -180,7 +192,7 @@ async def test_it_stops_after_eight_steps(model):
     labels = [f"Seat {number}" for number in range(1, 11)]
     desktop = desktop_with(*(control(each, Role.CHECKBOX) for each in labels))
     happened = await run(desktop, model, f"tick {', '.join(labels)}", asker=User(True))
-    assert (desktop.pressed, happened[-1]) == (labels[:8], PART_WAY)
+    assert (desktop.pressed, happened[-1].message) == (labels[:8], PART_WAY)
 
 
 async def test_an_interruption_stops_it_in_the_middle_of_a_reply_or_between_steps(model):

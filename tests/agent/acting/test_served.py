@@ -119,7 +119,8 @@ async def test_an_unknown_outcome_ends_the_task(agent, serve, home):
     serve()
     request = "demolish the depot, then reset the depot /srv/north"
     result, said = await happenings(agent, request, asker=User(True))
-    assert (result.outcome, called(home)) == (Outcome.UNVERIFIED, ["die"]) and "stopped" in said
+    assert (result.outcome, called(home)) == (Outcome.UNVERIFIED, ["die"])
+    assert "stopped" in said.message
 
 
 async def test_200_tools_leave_the_prefix_alone_and_few_are_offered(agent, serve, model):

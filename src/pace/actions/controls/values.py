@@ -78,6 +78,8 @@ def _plan_number(kit: Kit, found: Found, number: float, said: str) -> Plan:
                 raise ActionError(say(kit, "out_of_range", label=found.name, value=figures))
             return await typing.perform(False)
         outcome = await becomes(desktop, control, lambda now: _holds(now, number))
+        if outcome is Outcome.NO_EFFECT and control.role is Role.FIELD:
+            return await plan_fill(kit, found, figures).perform(False)  # a browser only says yes
         report = told(kit, outcome, "was_set", label=found.name, value=figures)
         if old is None or old == number or outcome is not Outcome.CONFIRMED:
             return report

@@ -1,6 +1,7 @@
 """Plan, act, observe: one clause of the request a step."""
 
 import asyncio
+from collections import deque
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 from dataclasses import replace
@@ -15,7 +16,6 @@ from pace.agent.acting.offering import Offering, is_question
 from pace.agent.acting.offers import Offer
 from pace.agent.acting.sight import Sight, look
 from pace.agent.acting.speech import Speech
-from pace.agent.history import History
 from pace.agent.routing import Route
 from pace.core.actions import HIDDEN, ActionResult, Outcome, Situation, ToolCall
 from pace.core.errors import PaceError
@@ -50,9 +50,7 @@ class Agent:
         """Have the model cache what every step's prompt starts with."""
         await self._chat.prefill(messages("", ()))
 
-    async def run(
-        self, route: Route, history: History, occasion: Occasion
-    ) -> AsyncGenerator[ActionResult | str]:
+    async def run(self, route: Route, occasion: Occasion) -> AsyncGenerator[ActionResult | str]:
         """Each action's result, and any sentence to be spoken."""
         if len(route.request) > LONGEST_REQUEST:
             yield self._say("too_long", most=LONGEST_REQUEST)
@@ -68,7 +66,7 @@ class Agent:
         except PaceError as error:
             if not has_acted:
                 raise
-            yield f"{error} {self._say('part_way')}"
+            yield self._stopped(f"{error} ")
 
     async def _steps(self, route: Route, occasion: Occasion) -> AsyncGenerator[ActionResult | str]:
         sight, clauses = Sight(), [route.request]
@@ -76,8 +74,16 @@ class Agent:
             sight = await look(self._kit)
             clauses = await self._offering.steps(route.request, sight)
         done: list[ToolCall] = []
-        for clause in clauses[:MOST_STEPS]:
-            offers = await (self._observe(clause) if done else self._offers(route, clause, sight))
+        left = deque(clauses)
+        while left and len(done) < MOST_STEPS:
+            clause = left[0]
+            if done:
+                sight, offers = await self._observe(clause)
+            else:
+                offers = await self._offers(route, clause, sight)
+            if not offers and (way := await self._offering.way_to(clause, sight)):
+                clause, left[0], offers = way
+                left.appendleft(clause)
             call, has_asked = None, False
             async with aclosing(self._ask(clause, offers, "", occasion)) as reply:
                 async for each in reply:
@@ -95,6 +101,7 @@ class Agent:
             occasion = replace(occasion, handles=handles)
             result = await self._executor.use(offer.tool, call.arguments, occasion)
             done.append(call)
+            left.popleft()
             yield result
             if offer.tool.claims_read_only and result.output.strip():
                 async with aclosing(self._answer(clause, result, occasion)) as answer:
@@ -105,8 +112,8 @@ class Agent:
             if not self._may_go_on(result):
                 break
             occasion = replace(occasion, situation=Situation())
-        if 0 < len(done) < len(clauses):
-            yield self._say("part_way")
+        if done and left:
+            yield self._stopped()
         elif not done and occasion.is_wanted():
             yield self._say("nothing")
 
@@ -115,11 +122,17 @@ class Agent:
             return await self._offering.for_question(clause)
         return await self._offering.for_task(clause, sight)
 
-    async def _observe(self, clause: str) -> list[Offer]:
-        if offers := await self._offering.for_task(clause, await look(self._kit)):
-            return offers
-        await asyncio.sleep(_SETTLE_SECONDS)
-        return await self._offering.for_task(clause, await look(self._kit))
+    async def _observe(self, clause: str) -> tuple[Sight, list[Offer]]:
+        for pause in (0, _SETTLE_SECONDS):
+            await asyncio.sleep(pause)
+            sight = await look(self._kit)
+            if offers := await self._offering.for_task(clause, sight):
+                break
+        return sight, offers
+
+    def _stopped(self, cause: str = "") -> ActionResult:
+        """A result, so that a script does not take half of a task for all of it."""
+        return ActionResult(Kind.NONE, {}, Outcome.FAILED, cause + self._say("part_way"))
 
     def _may_go_on(self, result: ActionResult) -> bool:
         """An app often shows no effect. A server that gives no answer may have done anything."""

@@ -16,6 +16,7 @@ from pace.agent.acting.served import deed, lacks_place, served, share_named
 from pace.agent.acting.sight import Sight
 from pace.agent.acting.wording import Wording
 from pace.agent.routing import Route
+from pace.core.elements import Role
 from pace.desktop.passwords import names_a_secret
 from pace.language.intent import Intent
 from pace.models.embedder import Embedder
@@ -66,6 +67,17 @@ class Offering:
         offers = await controls.using(clause, sight)
         return offers or [*by_cue, *await self._served(clause, only_reading=False)][:_MOST_OFFERS]
 
+    async def way_to(self, clause: str, sight: Sight) -> tuple[str, str, list[Offer]] | None:
+        """For "tick X in the settings": the place, what to do there, and how to get there."""
+        if self._words.has("forbids", clause) or self._words.has("asks", clause):
+            return None
+        for link in reversed(list(self._words["within"].finditer(clause))):
+            rest, place = clause[: link.start()].strip(), clause[link.end() :].strip()
+            offers = await self._controls.using(place, sight) if rest else []
+            if len(offers) == 1 and _only_shows_more(offers[0]):
+                return place, rest, offers
+        return None
+
     async def for_question(self, clause: str) -> list[Offer]:
         reading = (each for each in self._tools.values() if each.risk is Risk.READ_ONLY)
         by_server = await self._served(clause, only_reading=True)
@@ -105,6 +117,14 @@ def is_question(route: Route) -> bool:
     if route.intent is Intent.UNKNOWN:
         return route.request.endswith("?")
     return route.intent is not Intent.SCREEN_ACTION
+
+
+def _only_shows_more(offer: Offer) -> bool:
+    """By convention, a label that ends in dots opens a dialog."""
+    return any(
+        each.role is Role.TAB or each.label.endswith(("...", "…"))
+        for each in offer.handles.values()
+    )
 
 
 def _takes_label(tool: Tool) -> bool:
