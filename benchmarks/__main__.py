@@ -7,7 +7,7 @@ from pathlib import Path
 BENCHMARKS = (
     *("latency", "recognition", "dictation", "guesses", "footprint"),
     *("screen_map", "ocr", "targeting", "screen_latency", "marks", "grounding"),
-    *("commands", "heard_commands", "planner", "tasks", "action_latency"),
+    *("commands", "heard_commands", "planner", "tasks", "action_latency", "keyboard"),
 )
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

@@ -16,21 +16,9 @@ from tests.support import apps
 from tests.support.desk import wait_until
 from tests.support.fake_desktop import editor, eventually, focus_with
 from tests.support.fake_input import FakeInput
+from tests.support.layouts import AWKWARD_TEXT, LAYOUTS, layout
 
-TEXT = "Zoë, lazy quiz: 5 €. 😀 Привет, ЁЖ 你好 ^~`@<|É"
 CTRL, ALT, F12 = "37", "64", "96"
-CAPS_LOCK = ("xdotool", "key", "66")
-NEXT_GROUP = ("xdotool", "key", "135")
-# Each is what `setxkbmap` is given, and a command that switches something on, and then off.
-LAYOUTS = {
-    "us": ("us", None),
-    "de": ("de", None),
-    "fr": ("fr", None),
-    "ru": ("ru", None),
-    "dvorak": ("us -variant dvorak", None),
-    "second group": ("us,ru -option grp:menu_toggle", NEXT_GROUP),
-    "caps lock": ("us", CAPS_LOCK),
-}
 
 
 class Stage:
@@ -66,19 +54,6 @@ class RealStage(Stage):
             yield
         finally:
             self.desk.run("xdotool", "keyup", CTRL)
-
-    @contextmanager
-    def layout(self, name):
-        options, switch = LAYOUTS[name]
-        self.desk.run("setxkbmap", *options.split())
-        if switch:
-            self.desk.run(*switch)
-        try:
-            yield
-        finally:
-            if switch:
-                self.desk.run(*switch)
-            self.desk.run("setxkbmap", "us", "-variant", "", "-option", "")
 
     def keymap(self):
         return self.desk.run("xkbcomp", self.desk.env["DISPLAY"], "-").stdout
@@ -185,10 +160,10 @@ async def test_a_closed_input_says_so(stage):
 
 async def test_every_layout_gives_the_same_text_and_is_left_as_it_was(mousepad, server):
     for name in LAYOUTS:
-        with mousepad.layout(name):
+        with layout(mousepad.desk, name):
             before = mousepad.keymap(), server.screen().root.query_pointer().mask
-            assert await mousepad.input.type(TEXT) == len(TEXT)
-            await mousepad.shows(TEXT)
+            assert await mousepad.input.type(AWKWARD_TEXT) == len(AWKWARD_TEXT)
+            await mousepad.shows(AWKWARD_TEXT)
             await mousepad.clear()
             assert (mousepad.keymap(), server.screen().root.query_pointer().mask) == before
     assert not server.get_selection_owner(server.get_atom("CLIPBOARD"))
@@ -197,18 +172,18 @@ async def test_every_layout_gives_the_same_text_and_is_left_as_it_was(mousepad, 
 @pytest.mark.parametrize("app", ["qt", "chromium", "writer"])
 async def test_other_toolkits_take_text_and_shortcuts_under_russian(desk, real, app):
     starts = {"chromium": ["<title>Form</title><textarea autofocus></textarea>"]}
-    with getattr(apps, app)(desk, *starts.get(app, ())), real.layout("ru"):
+    with getattr(apps, app)(desk, *starts.get(app, ())), layout(desk, "ru"):
         if app == "qt":
             await real.input.keys("tab")
         await focus_with(real.desktop, is_editable=True)
         await real.clear()
-        await real.input.type(TEXT)
-        await real.shows(TEXT)
+        await real.input.type(AWKWARD_TEXT)
+        await real.shows(AWKWARD_TEXT)
         await real.clear()
 
 
 async def test_ctrl_s_saves_under_russian(desk, mousepad):
-    with mousepad.layout("ru"):
+    with layout(desk, "ru"):
         await mousepad.input.type("да")
         await mousepad.input.keys("ctrl+s")
         wait_until(lambda: "да" in next(desk.home.glob("*/notes.txt")).read_text(), "the file")

@@ -22,8 +22,10 @@ from pace.desktop.ports import Point
 
 BURST = 32  # keys between two looks at the focus
 GROUPS = 4  # as many layouts as can be loaded
-DRAG_STEPS = 12  # apps start a drag, and accept a drop, only after talking it over
-PAUSE_SECONDS = 0.02
+DRAG_STEPS = 8  # apps start a drag, and accept a drop, only after talking it over
+PAUSE_SECONDS = 0.03
+SHORTCUT_SECONDS = 0.3
+EMOJI = keysym("\U00010000")  # and all else that takes two units of UTF-16
 
 
 class Devices:
@@ -32,8 +34,12 @@ class Devices:
         display.set_error_handler(lambda *_: None)  # windows vanish while keys are sent to them
         self._xkb = Xkb(display)
         self._layout = Layout(self._xkb, own_keys.virtual_keyboard(display))
+        self._shortcut_runs_until = 0.0
 
     def recipient(self) -> Recipient:
+        # LibreOffice runs a shortcut only when idle, so keys that come close behind overtake it.
+        if time.monotonic() < self._shortcut_runs_until:
+            self._let_finish(Recipient(self._display))
         return Recipient(self._display)
 
     def is_free(self) -> bool:
@@ -41,7 +47,13 @@ class Devices:
 
     def strike(self, to: Recipient, keys: Sequence[str], modifiers: Sequence[str] = ()) -> int:
         """Press and release the first few of the keys, and tell how many."""
-        places = self._places([keysym(key) for key in keys], is_shortcut=bool(modifiers))
+        symbols = [keysym(key) for key in keys]
+        # LibreOffice takes an emoji by a faster way than letters, so it starts a burst, and late.
+        if symbols[0] >= EMOJI:
+            self._let_finish(to)
+        places = self._places(symbols, is_shortcut=bool(modifiers))
+        starts = (n for n in range(1, len(places)) if symbols[n - 1] < EMOJI <= symbols[n])
+        places = places[: next(starts, None)]
         events = []
         for place in places:
             held = self._keycodes([*modifiers, *["shift"] * place.is_shifted])
@@ -55,6 +67,7 @@ class Devices:
                 events = events[len(held) :]
                 self._pause()
             own_keys.send(self._display, events)
+        self._shortcut_runs_until = time.monotonic() + SHORTCUT_SECONDS * ("ctrl" in modifiers)
         struck = {place.keycode for place in places}
         return len(places) - sum(keycode in struck for keycode in caught)
 
@@ -147,6 +160,10 @@ class Devices:
             self._display.sync()
             events = [self._display.next_event() for _ in range(self._display.pending_events())]
             caught += (event.detail for event in events if event.type == X.KeyPress)
+
+    def _let_finish(self, app: Recipient) -> None:
+        app.catch_up()
+        self._pause()
 
     def _pause(self) -> None:
         self._display.sync()
