@@ -20,7 +20,7 @@ APPS = {
     "Chromium": partial(apps.chromium, html="<title>Form</title><textarea autofocus></textarea>"),
     "Writer": apps.writer,
 }
-LONG_TEXT = ("Zoë pays 5 € for the quick brown fox, " * 132)[:4999] + "z"
+PARAGRAPH = ("Zoë pays 5 € for the quick brown fox, " * 66)[:2498]
 TRIALS = 30
 
 
@@ -56,8 +56,11 @@ async def measure(desk, app):
     times = [f"{name} {await median_ms(call):.1f} ms" for name, call in calls.items()]
     result(f"{app}: median call", ", ".join(times))
     start = time.perf_counter()
-    is_whole = await reads_back(LONG_TEXT)
-    result(f"{app}: 5,000 characters read back", f"{time.perf_counter() - start:.1f} s", is_whole)
+    # Writer reports a paragraph only as far as its page goes, so each half replaces the last.
+    is_whole = all([await reads_back(f"{PARAGRAPH} {half}") for half in (1, 2)])
+    result(
+        f"{app}: 2 x 2,500 characters read back", f"{time.perf_counter() - start:.1f} s", is_whole
+    )
     await input.close()
     await desktop.close()
 

@@ -59,7 +59,12 @@ class Clipboard:
 
 @dataclass(frozen=True)
 class Focus:
-    """Where keys would go now."""
+    """Where keys would go now.
+
+    In a word processor or a page's rich editor, the element and the text are those of the paragraph
+    with the caret, and there is no text while several are selected. In a list, the element is the
+    selected item.
+    """
 
     window: Window  # without its elements
     element: Element | None = None  # None if the app does not say
@@ -119,7 +124,7 @@ class Input(Protocol):
         """Press and release a chord such as "ctrl+shift+s" or "enter"; see `pace.core.keys`."""
 
     async def type(self, text: str) -> int:
-        """How many characters were typed: it stops if another window takes the focus.
+        """How many characters were typed: it stops if the app hangs or loses the focus.
 
         Any layout gives the same text, and the clipboard is left alone. A control character,
         such as a line break, is refused: it would be a key that nobody has judged.
@@ -195,6 +200,6 @@ class Accessibility(Protocol):
         """What a combo box offers, open or closed."""
 
     async def select(self, element: Element) -> bool:
-        """Make an item, a cell or an option the one that is selected."""
+        """Make an item, a cell or an option the one that is selected. Qt declines an option."""
 
     async def close(self) -> None: ...

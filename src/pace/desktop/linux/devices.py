@@ -162,8 +162,10 @@ class Devices:
             caught += (event.detail for event in events if event.type == X.KeyPress)
 
     def _let_finish(self, app: Recipient) -> None:
-        app.catch_up()
-        self._pause()
+        """Also what it has put off with a timer."""
+        if app.catch_up():
+            self._pause()
+            app.catch_up()
 
     def _pause(self) -> None:
         self._display.sync()

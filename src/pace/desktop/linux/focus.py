@@ -93,7 +93,7 @@ async def describe_focus(app: App, window: Window, focused: Sighting, is_secret:
         role = Role.FIELD
     if role is None:
         item = await _selected_item(focused)
-        return Focus(replace(window, focus=item and item.id), item)
+        return Focus(replace(window, focus=item.id if item else None), item)
     element = await describing.outline(focused, role)
     content, selection = None, (0, 0)
     if is_secret or (role is Role.FIELD and not is_multiline and names_a_secret(element.label)):

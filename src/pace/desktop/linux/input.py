@@ -13,7 +13,7 @@ from pace.desktop.linux import x11, xkb
 from pace.desktop.linux.devices import Devices
 from pace.desktop.ports import Button, Point
 
-EXTENSIONS = ("XTEST", "XInputExtension", xkb.EXTENSION)
+EXTENSIONS = ("XTEST", "XInputExtension", "X-Resource", xkb.EXTENSION)
 HOLD_MINUTES = 20  # longer than the talk key is held for the longest dictation
 POLL_SECONDS = 0.005
 LOOK_AHEAD = 500  # characters for which keys are borrowed at once

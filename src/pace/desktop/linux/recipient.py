@@ -6,11 +6,16 @@ from contextlib import suppress
 from itertools import count
 from typing import Any
 
+import psutil
 from Xlib import X
 from Xlib.error import XError
 from Xlib.protocol.event import ClientMessage
 
+from pace.desktop.linux import x11
+
 BUSY_SECONDS = 10.0
+WORKING_SECONDS, WORKING_POLL_SECONDS = 0.5, 0.002
+LOOKS_AT_REST = 6  # in a row, since a working app also sleeps between its steps
 POLL_SECONDS = 0.05  # also what an app that cannot be asked is given
 ANSWERS = X.SubstructureNotifyMask | X.StructureNotifyMask  # GTK's way, and Qt's
 
@@ -60,9 +65,20 @@ class Recipient:
             while self._display.pending_events():
                 event = self._display.next_event()
                 if event.type == X.ClientMessage and list(event.data[1][:3]) == words[:3]:
+                    self._await_rest(window)
                     return True
             select.select([self._display], [], [], POLL_SECONDS)
         return False
+
+    def _await_rest(self, window: Any) -> None:
+        """LibreOffice answers once it has queued the keys, which may be long before it is done."""
+        deadline = time.monotonic() + WORKING_SECONDS
+        with suppress(psutil.Error):
+            if pid := x11.owner_pid(self._display, window):
+                app, looks = psutil.Process(pid), 0
+                while looks < LOOKS_AT_REST and time.monotonic() < deadline:
+                    looks = 0 if app.status() == psutil.STATUS_RUNNING else looks + 1
+                    time.sleep(WORKING_POLL_SECONDS)
 
     def _focused(self) -> Any:
         window = self._display.get_input_focus().focus

@@ -7,7 +7,7 @@ from typing import Any
 import psutil
 from Xlib import X
 from Xlib.error import XError
-from Xlib.ext import res, shape
+from Xlib.ext import shape
 
 from pace.core.geometry import Box
 from pace.desktop.linux import x11
@@ -77,7 +77,7 @@ class Stack:
         if len(shadow) == 4:
             left, right, top, bottom = shadow
             box = Box.between(box.x + left, box.y + top, box.right - right, box.bottom - bottom)
-        pid = self._pid(window)
+        pid = x11.owner_pid(self._display, window)
         app, instance = x11.class_names(window)
         program = _program(pid)
         return Surface(
@@ -123,12 +123,6 @@ class Stack:
         types = x11.value(window, "_NET_WM_WINDOW_TYPE")
         ordinary = (self._display.get_atom(f"_NET_WM_WINDOW_TYPE_{t}") for t in ORDINARY_TYPES)
         return not types or types[0] in ordinary
-
-    def _pid(self, window: Any) -> int | None:
-        """The server's word: a window's own is missing on menus, and wrong in a sandbox."""
-        wanted = {"client": window.id, "mask": res.LocalClientPIDMask}
-        ids = self._display.res_query_client_ids([wanted]).ids
-        return next((int(pid) for each in ids for pid in each.value), None)
 
 
 def _is_drawn(window: Any) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 from Xlib import X
 from Xlib.display import Display
 from Xlib.error import ConnectionClosedError, DisplayError
+from Xlib.ext import res
 
 MAX_PROPERTY_WORDS = 1024
 
@@ -51,3 +52,10 @@ def class_names(window: Any) -> tuple[str, str]:
 def _text(window: Any, name: str) -> str:
     found, encoding = value(window, name), "utf-8" if name.startswith("_NET") else "latin-1"
     return found.decode(encoding, "replace") if isinstance(found, bytes) else ""
+
+
+def owner_pid(display: Any, window: Any) -> int | None:
+    """The server's word: a window's own is missing on menus, and wrong in a sandbox."""
+    wanted = {"client": window.id, "mask": res.LocalClientPIDMask}
+    ids = display.res_query_client_ids([wanted]).ids
+    return next((int(pid) for each in ids for pid in each.value), None)
