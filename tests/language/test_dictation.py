@@ -66,6 +66,7 @@ def test_spoken_marks(heard, text):
         "You left out a comma and the question mark.",
         "We launched a new line of shoes.",
         "I have to dash to the station.",
+        "Dot is the one who would literally dash off.",
         "He lost his cap on the train.",
         "There is no space left on the disk.",
         "Send me a quote for the literal translation.",
@@ -130,6 +131,8 @@ def test_a_german_noun_keeps_its_capital():
         (Layout.LINE, "|", "Ann Lee.", "Ann Lee"),
         (Layout.LINE, "|", "Ann@example.com.", "ann@example.com"),
         (Layout.COMMAND, "$ |", "Git status.", "$ git status"),
+        (Layout.COMMAND, "$ |", "ls dash l dash dash color", "$ ls -l --color"),
+        (Layout.LINE, "|", "555 dash 0143", "555-0143"),
         (Layout.SECRET, "|", "Correct horse battery staple.", "correct horse battery staple"),
     ],
 )

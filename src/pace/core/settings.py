@@ -37,7 +37,7 @@ class Listen(_Table):
         default=60,
         ge=1,
         le=600,
-        description="Seconds after which Pace stops listening and drops what it heard.",
+        description="Seconds after which Pace stops listening and drops all but dictation.",
     )
     keep_warm: bool = Field(
         default=False,

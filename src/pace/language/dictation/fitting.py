@@ -41,6 +41,8 @@ def fitted(passage: Passage, context: Context) -> str:
     written: list[str] = []
     last: Piece | None = None
     for piece in pieces:
+        if piece.is_mark and piece.text == "–" and context.layout is not Layout.PROSE:
+            piece = Piece("-", context.layout is Layout.COMMAND, False, is_mark=True)  # "ls -l"
         text = piece.text
         if not (piece.is_mark or piece.is_fixed):
             if opens_sentence(before, context.layout, is_prose):
