@@ -71,6 +71,8 @@ COMMANDS = {
     "open the file manager": [call("open_app", name="file manager")],
     "go to localhost:8000/a.html?b=1": [call("open_link", url="localhost:8000/a.html?b=1")],
     "turn the volume down by twenty five": [call("change_volume", by=-25)],
+    "I'd like the volume to be a bit lower now": [call("change_volume", by=-10)],
+    "put ten minutes on the timer for me": [call("set_timer", seconds=600)],
     "Set the volume to 40%.": [call("set_volume", percent=40)],
     "set a ten minute tea timer": [call("set_timer", seconds=600, name="tea")],
     "delete the last three words": [
@@ -110,6 +112,10 @@ def test_commands(text):
         "type-safe languages",
         "spell necessary",
         "mute the microphone",
+        "I turned the volume up",
+        "should I turn the volume up",
+        "the volume is down",
+        "the timer is at five minutes",
         "ten minutes",
     ],
 )

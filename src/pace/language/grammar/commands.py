@@ -20,6 +20,7 @@ _REPEATABLE = frozenset(
     {"press", "scroll", "shortcut", "undo", "scratch_that", "media", "again"}
     | {"press_keys", "change_volume", "change_brightness"}
 )
+_LONGEST_PADDED = 16  # words; the ways through padding grow fast
 _TOO_MANY = Command(problem="too_many")
 
 Own = Callable[[Utterance, Context], Command | None]  # looks among the user's phrases
@@ -73,7 +74,8 @@ class Grammar:
 
     def _part(self, said: Utterance, context: Context, own: Own, is_last: bool) -> Command | None:
         def single(words: Utterance, is_last: bool) -> Command | None:
-            return best(Walk(words.plain.split()).readings(self._graph), words, context, is_last)
+            walk = Walk(words.plain.split(), _padding(words))
+            return best(walk.readings(self._graph), words, context, is_last)
 
         said = _request(said, context)
         if not said:
@@ -98,6 +100,20 @@ def _own(said: Utterance, context: Context, own: Own) -> Command | None:
     ends = dict.fromkeys((len(said), lead_in + len(said.request)))
     found = (own(said[start:end], context) for start in range(lead_in + 1) for end in ends)
     return next(filter(None, found), None)
+
+
+def _padding(said: Utterance) -> dict[int, list[int]]:
+    if len(said) > _LONGEST_PADDED or not said.has("padded"):
+        return {}
+    words = said.plain.split()
+    ends: dict[int, list[int]] = {}
+    for start in reversed(range(len(words))):
+        spans = (
+            (end, " ".join([*words[start:end], ""])) for end in range(start + 1, len(words) + 1)
+        )
+        firsts = [end for end, phrase in spans if said.lexicon.is_phrase("padding", phrase)]
+        ends[start] = sorted({end for first in firsts for end in (first, *ends.get(first, ()))})
+    return ends
 
 
 def _joints(said: Utterance) -> Iterator[tuple[int, int]]:

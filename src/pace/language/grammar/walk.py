@@ -1,6 +1,6 @@
 """Finds the sentences of a graph that some words fit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from pace.language.grammar.graph import Edges, Rule, Slot, Value
@@ -19,8 +19,11 @@ class Reading:
 class Walk:
     """Word for word."""
 
-    def __init__(self, words: list[str]) -> None:
+    def __init__(
+        self, words: list[str], padding: Mapping[int, Sequence[int]] | None = None
+    ) -> None:
         self.words = words
+        self._padding = padding or {}  # where each run of it that starts at a word may end
 
     def readings(
         self, edges: Edges, at: int = 0, filled: Filled = (), cost: float = 0
@@ -32,6 +35,9 @@ class Walk:
                 continue
             if isinstance(token, Value):
                 yield from self.readings(following, at, (*filled, token), cost)
+            elif isinstance(token, Slot) and token.kind == "padding":
+                for end in self._padding.get(at, ()):
+                    yield from self.readings(following, end, filled, cost)
             elif isinstance(token, Slot):
                 # What is typed may be a mark alone, which is no word.
                 for end in range(at + (token.kind not in TYPED), len(self.words) + 1):

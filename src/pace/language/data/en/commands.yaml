@@ -20,6 +20,7 @@ lists:
   address: *read
   character: *read
   number: *read
+  padding: *read
   less: *read # a number, negated
   duration: *read
   modifier:
@@ -174,6 +175,7 @@ lists:
       - { in: "go back (a|one) <track>", out: previous }
 
 expansion_rules:
+  _: "[{@padding}]"
   it: (it|that|this)
   the: (the|a|an|that|this)
   target: "[<the>] ({shown:target}|{label:target})"
@@ -201,19 +203,18 @@ expansion_rules:
   screen: "[the|my] (screen|display|monitor)"
   some: "[just] (a (bit|little [bit]|tad|notch|touch|lot|level|step)|one (notch|level|step)|slightly|some|much|way) [more]"
   more: "[<some>|more|again]"
-  why: "[i can not hear [you|it|anything]|(it is|that is|you are) [way|much] too (quiet|soft|low|loud|noisy)] [so] [just|please|(can|could) you]"
-  a_while: "[now|for (now|a (while|bit|moment))|until (further notice|i (say|tell you) [so|otherwise])]"
   percent: "[level] ({number:percent} [percent|per cent]|{level:percent} [level|volume])"
   raise: (raise|increase|boost|amplify|(turn|bring|put|crank|pump|bump) up)
   lower: (lower|decrease|reduce|drop|soften|quieten|(turn|bring|put|tone) down)
   turn: (turn|bring|put|crank|pump|bump|move)
   set: (set|change|put|turn|adjust|make|bring|switch)
   want: ((i|we) (want|need|would like)|(can|could|may) i (have|get))
-  speak: (speak|talk|be|get|go|play it|make (<it>|yourself|<sound>)|<want> <sound> [to be])
+  speak: (speak|talk|play it|yourself)
   start: (set [up]|setup|start [up]|create|make|begin|run|add|put on|give me|get|program|<want>|i (have|get)|activate|initiate|launch|turn on) [me] [up]
   timer: (timer|countdown|count down)
   a: "[a|an|the|my|another] [new]"
   lasting: "[for me] [that is|to be] [set|started|going] [for|of|to|at|on|lasting|in|with|(to|that will) ((go off|ring|end) (in|after)|(run|last) [for])]"
+  running: (start|starts|started|run|runs|running|last|lasts|(go|goes) off [in|after]|(ring|rings|end|ends) [in|after])
   named: (<called>|for [the|my])
   timers: "[my|the] [running|active] timers"
   cancel: (cancel|stop|delete|remove|clear|end|dismiss|turn off)
@@ -436,29 +437,25 @@ intents:
   set_volume:
     data:
       - sentences:
-          - "[<set>|<raise>|<lower>|<want>] <volume> [to be] [set|up|down|back] [to|at] <percent>"
+          - "<_> [(<raise>|<lower>) <_>] <volume> <_> [(<raise>|<lower>|up|down|back) (to|at)] <percent> <_>"
           - "(<set>|<raise>|<lower>) <sound> [up|down] to <percent>"
-          - "<volume> (should|must|needs to) be [set] [to|at] <percent>"
-          - "[(<set>|go) to|<want>|use] [a] volume [level] [of] <percent>"
-          - "[set] [the] {level:percent} volume"
-      - sentences: ["<turn> <sound> (all the way up|up all the way)"]
+          - "<_> ({level:percent}|{number:percent} [percent]) <_> volume <_>"
+      - sentences: ["<turn> (<sound>|it) (all the way up|up all the way)"]
         slots: { percent: 100 }
   change_volume:
     data:
       - sentences:
-          - "<why> <raise> (<sound>|your voice) <more>"
-          - "<why> ((<turn>|make|set|adjust) <sound>|<turn> it|<volume>) [back] (up|higher|high|loud) <more>"
-          - "<why> [<speak>|(<turn>|set) (<sound>|it)|<volume>] <more> (louder|more (loud|loudly)) <more>"
-          - "<why> (speak up <more>|[<want>|give me] (more|higher|up [the]|increased) volume|(it is|you are) too (quiet|soft))"
-          - "<want> <volume> [to be] (raised|increased|[turned] up|higher)"
+          - "<_> (<raise> <_> (<sound>|your voice)|(up|higher|high|increased|more) <_> volume) <_>"
+          - "<_> (<volume>|<turn> (<sound>|it)) <_> [back] (<raise>|up|higher|high|loud|raised|increased) <_>"
+          - "<_> [(<speak>|<sound>) <_>] (louder|more (loud|loudly)) <_>"
+          - "<_> (speak up|(it is|you are|<volume> is) too (quiet|soft)) <_>"
         slots: { by: 10 }
       - sentences:
-          - "<why> <lower> (<sound>|your voice) <more>"
-          - "<why> ((<turn>|make|set|adjust) <sound>|<turn> it|<volume>) [back] (down|lower|low) <more>"
-          - "<why> [<speak>|(<turn>|set) (<sound>|it)|<volume>] <more> (quieter|softer|more (quiet|quietly|soft|softly)|less (loud|loudly)) <more>"
-          - "<why> (speak|talk) <more> (lower|softly|quietly)"
-          - "<why> ((quiet|quieten) down|keep (it|the volume) down|[<want>] less volume|not so loud|[<it> is|you are] too loud)"
-          - "<want> <volume> [to be] (lowered|decreased|reduced|[turned] down|lower)"
+          - "<_> (<lower> <_> (<sound>|your voice)|(down|less|low) <_> volume) <_>"
+          - "<_> (<volume>|(<turn>|keep) (<sound>|it)) <_> [back] (<lower>|down|low|lowered|decreased|reduced) <_>"
+          - "<_> [(<speak>|<sound>) <_>] (quieter|softer|more (quiet|quietly|soft|softly)|less (loud|loudly)) <_>"
+          - "<_> ((speak|talk) <_> (lower|softly|quietly)|(quiet|quieten) down|not so loud) <_>"
+          - "[<it> is|you are|<volume> is] [way|much] too loud"
         slots: { by: -10 }
       - sentences:
           - "(<raise> <sound>|[<turn>] <sound> up) [by] {number:by} [percent]"
@@ -466,13 +463,15 @@ intents:
   mute:
     data:
       - sentences:
-          - "(mute|silence) [<sound>|<it>|yourself|everything|the computer|all (sound|sounds|audio|volume|speakers)] <a_while>"
-          - "(((turn|switch|shut) off|shut down|cut|kill|disable) (<volume>|[the|your] (speaker|speakers))|[turn|switch] (<volume>|[the|your] (speaker|speakers)) off) <a_while>"
-          - "((put|set) [<sound>|yourself] (on|to) mute|[turn] mute on|(turn on|set|go on) mute|(be|go|stay) (muted|mute|silent)|no sound) <a_while>"
+          - "<_> (mute|silence) <_> [(<sound>|sounds|yourself|everything|mode|on) <_>]"
+          - "<_> ([<sound>|yourself] [be|on|to] (mute|muted)|(be|go|stay) silent) <_>"
+          - "<_> ((turn|switch|shut) off|shut down|cut|kill|disable|no) (<volume>|[the|your] (speaker|speakers)) <_>"
+          - "<_> (<volume>|[the|your] (speaker|speakers)) off <_>"
+          - "(turn on|activate|enable) mute [mode]"
         slots: { "on": true }
       - sentences:
-          - "(unmute|un mute) [<sound>|<it>|yourself|the computer]"
-          - "((turn|switch) [back] on <volume>|[turn|switch] <volume> [back] on|[turn] mute off|turn off mute)"
+          - "(unmute|un mute) <_> [<sound>|yourself]"
+          - "((turn|switch) [back] on <volume>|[turn|switch] <volume> [back] on|[turn] mute off|turn off mute|take [it|<sound>] off mute)"
         slots: { "on": false }
   get_volume:
     data:
@@ -495,8 +494,8 @@ intents:
           - "[make] <screen> <more> (dimmer|darker)"
         slots: { by: -10 }
       - sentences:
-          - "(<raise> <brightness>|[<turn>] <brightness> up) by {number:by} [percent]"
-          - "(<lower> <brightness>|[<turn>] <brightness> down) by {less:by} [percent]"
+          - "(<raise> <brightness>|[<turn>] <brightness> up) [by] {number:by} [percent]"
+          - "(<lower> <brightness>|[<turn>] <brightness> down) [by] {less:by} [percent]"
   media:
     data:
       - sentences: ["{playback:action}"]
@@ -517,10 +516,10 @@ intents:
           - "(set|put) {duration:seconds} (on (a|the|my) <timer>|for [the|my] {title:name})"
           - "(time [me for]|count down [from]) {duration:seconds}"
           - "(tell me|let me know|alert me|notify me) (in {duration:seconds}|when {duration:seconds} (is up|are up|(has|have) passed))"
-          - "<a> <timer> (should|must|needs to) (be [set]|run|last|go off) [for|to|at|in|after] {duration:seconds}"
-          - "[<start>] <a> <timer> to (go off|ring) [at] {duration:seconds} from now"
-          - "(for|in) {duration:seconds} <start> <a> <timer>"
-          - "(<start> <a> <timer> [set|started|now]|[new] <timer>)" # asks how long
+          - "<_> [<start> <_>] <timer> <_> [<running> <_>] {duration:seconds} <_> [<running>|from now]"
+          - "<_> [<start> <_>|in] {duration:seconds} <_> [<start> <_>] <timer> <_> [<running>]"
+          - "<_> (<start> <_> <timer>|<timer> <_> (set|started)) <_>" # Pace asks how long
+          - "[new] timer"
   timer_length: # after "set a timer"
     data:
       - sentences: ["[for] {duration:seconds}"]
