@@ -1,5 +1,6 @@
 """Working a control without the keyboard or the pointer. Each raises CallError if it cannot."""
 
+import asyncio
 from contextlib import suppress
 
 from dbus_fast import Variant
@@ -9,10 +10,11 @@ from pace.desktop.linux import describing
 from pace.desktop.linux.bus import CallError, call
 from pace.desktop.linux.node import Flags, Node
 from pace.desktop.linux.placement import Placement
-from pace.desktop.linux.roles import COMBO_BOX, ROLES
+from pace.desktop.linux.roles import COMBO_BOX, ICON, ROLES
 from pace.desktop.linux.tree import visit
 
 ANCESTORS = 6  # further up, a control is more than what the text names
+ICONS_SECONDS = 0.3  # for a moment, PCManFM's commands still act on what was selected before
 OPTIONS = (Role.MENU_ITEM, Role.ITEM, Role.CELL)
 
 
@@ -72,4 +74,7 @@ async def select(node: Node) -> bool:
         return await node.activate()
     with suppress(CallError):
         await parent.call("Selection.ClearSelection")
-    return bool(await parent.call("Selection.SelectChild", "i", index))
+    is_selected = bool(await parent.call("Selection.SelectChild", "i", index))
+    if await node.role() == ICON:
+        await asyncio.sleep(ICONS_SECONDS)
+    return is_selected
