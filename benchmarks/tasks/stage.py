@@ -18,6 +18,8 @@ SETTLING_SECONDS = {"writer": 1, "chromium": 0.5}  # from the window's title to 
 DEFAULT_APPS = """[Default Applications]
 text/plain=org.xfce.mousepad.desktop
 inode/directory=pcmanfm.desktop
+x-scheme-handler/http=chromium.desktop
+x-scheme-handler/https=chromium.desktop
 """
 
 
@@ -72,7 +74,8 @@ class Stage:
         if not (path := self.pace.home / "pace.db").exists():
             return []
         with closing(sqlite3.connect(path)) as database, database:
-            return database.execute(statement).fetchall()
+            is_made = database.execute("PRAGMA table_info(timers)").fetchall()
+            return database.execute(statement).fetchall() if is_made else []
 
     def _has_started(self, task):
         if task.app == "chromium" and task.open:
