@@ -20,7 +20,7 @@ MORNING = {
         "Replace Monday with Friday.",
         "Save the document as meeting notes.",
     ],
-    "find-a-file": ["Find the file called packing list.", "Open it."],
+    "find-a-file": ["Find the file called train ticket.", "Open the file called train ticket."],
     "fill-and-send": [
         "Put Peter Brown in the name field.",
         "Set the number of guests to five.",
@@ -86,9 +86,11 @@ def test_a_timer_outlives_the_assistant_and_rings_aloud(room, stage):
     stage.query("DELETE FROM timers")
     with assistant(stage.pace.env):
         assert "tea" in stage.pace.json("ask", "--silent", "set a tea timer for an hour")["reply"]
-    stage.query("UPDATE timers SET due = due - 3600")  # the hour passes
-    room.speaker.forget()
     with assistant(stage.pace.env) as terminal:
+        assert "tea timer" in stage.pace.json("ask", "--silent", "list my timers")["reply"]
+        terminal.expect("BUDGET=")
+        room.speaker.forget()
+        stage.query("UPDATE timers SET due = due - 3600")  # the hour passes
         assert "tea timer" in terminal.expect("Pace:")
         wait_until(lambda: room.speaker.audible(0), "the timer's sound")
         assert "No timer" in stage.pace.json("ask", "--silent", "list my timers")["reply"]
