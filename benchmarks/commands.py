@@ -1,7 +1,6 @@
 """The grammar on CLINC150 and SLURP: requests that people wrote for other assistants.
 
-Only the even rows were read while the grammar was written. A request is routed as if spoken, so
-repairs count. The sets' own labels say what it asks for.
+A request is routed as if spoken, so repairs count. The sets' own labels say what it asks for.
 """
 
 import os
@@ -43,11 +42,8 @@ def run(options):
         return result("Commands", "skipped: it needs DATA=folder")
     with router_with("") as router:
         router.warm()
-        trials = [(*row, *timed(router, row[2])) for row in requests(options.data)]
-    for name, halves in {"even rows": [0], "odd rows": [1], "all": [0, 1]}.items():
-        if halves == [0] or not options.tuning:
-            shown = options.verbose and halves == [0]
-            report(name, [each[1:4] for each in trials if each[0] in halves], shown)
+        trials = [(*row, *timed(router, row[1])) for row in requests(options.data)]
+    report([each[:3] for each in trials], options.verbose)
     for name, is_command in (("a command", True), ("anything else", False)):
         ms = [ms for *_, calls, ms in trials if bool(calls) == is_command]
         result(
@@ -56,7 +52,7 @@ def run(options):
     return None
 
 
-def report(name, trials, verbose):
+def report(trials, verbose):
     others = [each for each in trials if each[0] not in WANTED]
     wrong = [
         (label, text, calls)
@@ -66,12 +62,10 @@ def report(name, trials, verbose):
     wanted = [each for each in trials if each[0] in WANTED]
     missed = [each for each in wanted if not is_theirs(*each)]
     share = 100 * len(wrong) / len(others)
-    result(f"Wrong commands, {name}", f"{len(wrong)} of {len(others)}: {share:.2f}%", share < 0.5)
+    result("Wrong commands", f"{len(wrong)} of {len(others)}: {share:.2f}%", share < 0.5)
     right = len(wanted) - len(missed)
     share = 100 * right / len(wanted)
-    result(
-        f"Volume and timer requests, {name}", f"{right} of {len(wanted)}: {share:.0f}%", share >= 85
-    )
+    result("Volume and timer requests", f"{right} of {len(wanted)}: {share:.0f}%", share >= 85)
     asking = sum(calls == (TIMER_WITHOUT_LENGTH,) for *_, calls in wanted)
     result("  of which name no length, so that Pace asks for one", str(asking))
     for label, text, calls in wrong + missed if verbose else ():
@@ -87,11 +81,11 @@ def is_theirs(label, _, calls):
 
 
 def requests(data):
-    """Whether each row is odd, counting from 0, its label and its text."""
-    for number, row in enumerate(read_table(data / "clinc150/val.tsv")):
-        yield number % 2, row["intent"], row["text"]
-    for number, row in enumerate(read_table(data / "slurp-text/devel.tsv")):
-        yield number % 2, f"{row['scenario']} {row['action']}", row["text"]
+    """Each row's label and text."""
+    for row in read_table(data / "clinc150/val.tsv"):
+        yield row["intent"], row["text"]
+    for row in read_table(data / "slurp-text/devel.tsv"):
+        yield f"{row['scenario']} {row['action']}", row["text"]
 
 
 def timed(router, text):

@@ -114,3 +114,16 @@ async def test_a_web_form(desk, pace):
         desk.run("xdotool", "mousemove", "0", "0")
         await pace("scroll", "bottom")
         await pace.sees(label="The end")
+
+
+async def test_a_modal_dialog_takes_keys_after_the_pace_that_opened_it_has_ended(desk, monkeypatch):
+    desk.adopt(monkeypatch)
+    with apps.gtk(desk):
+        async with real_kit() as kit:
+            await Pace(kit).sees("notes")
+            await Pace(kit)("menu_item", "Save As")
+            await Pace(kit).sees("Save As")
+        desk.run("xdotool", "sleep", "0.3", "type", "abc")
+        desk.run("xdotool", "sleep", "0.3", "key", "Escape")
+        title = ("xdotool", "getactivewindow", "getwindowname")
+        wait_until(lambda: "notes" in desk.run(*title, check=False).stdout, "the editor")

@@ -4,7 +4,7 @@ import pytest
 
 from pace.actions.dictation import Dictation
 from pace.actions.executor import Executor
-from pace.actions.keyboard.spot import look
+from pace.actions.spot import look
 from pace.actions.tools import Occasion
 from pace.core.actions import ToolCall
 from pace.desktop import NotRespondingError

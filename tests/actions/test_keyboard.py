@@ -8,7 +8,7 @@ from pace.actions.executor import Executor
 from pace.actions.keyboard import effects, keyboard_tools, saving, sending
 from pace.actions.keyboard.file_names import file_name
 from pace.actions.keyboard.shortcuts import Shortcut, chords_at
-from pace.actions.keyboard.spot import look
+from pace.actions.spot import look
 from pace.actions.tools import Occasion
 from pace.core.actions import HIDDEN, Situation, ToolCall
 from pace.core.elements import Role, State

@@ -6,7 +6,7 @@ import pytest
 
 from pace.actions.executor import Executor
 from pace.actions.keyboard import keyboard_tools
-from pace.actions.keyboard.spot import look
+from pace.actions.spot import look
 from pace.actions.tools import Occasion
 from pace.core.actions import ToolCall
 from pace.desktop import NotRespondingError

@@ -11,6 +11,7 @@ from pace.core.database import transaction
 from pace.core.elements import Role
 from pace.core.events import Asked, Heard, Replied, TurnEnded
 from pace.core.geometry import Box
+from pace.core.paths import phrases_file
 from tests.support.fake_desktop import control, window
 from tests.support.scripted import until
 
@@ -177,6 +178,26 @@ async def test_a_session_keeps_no_dictation(pace):
     assert turn["transcript"] == "type Dear Ana" and pace.desktop.text == "Dear Ana"
     with transaction() as database:
         assert "Ana" not in str(database.execute("SELECT * FROM exchanges").fetchall())
+
+
+async def test_a_phrase_of_the_users_acts_and_then_replies(pace):
+    phrases_file().parent.mkdir()
+    phrases_file().write_text('[[phrase]]\nsay = "sign off"\ndo = "type Bye"\nreply = "Signed."')
+    edit(pace)
+    assert (await pace.ask("Sign off.")).reply.endswith("Signed.")
+    assert pace.desktop.text == "Bye"
+
+
+async def test_a_timer_with_no_length_takes_it_from_the_next_words(pace):
+    assert not (await pace.ask("Set a timer.")).actions
+    assert (await pace.ask("Ten minutes.")).actions[0].arguments == {"seconds": 600}
+
+
+async def test_a_loose_order_goes_to_the_planner_whose_claims_are_not_spoken(pace):
+    show(pace, control("Newsletter", Role.CHECKBOX))
+    pace.model.reply = '{"intent": "question", "spokenText": "I have ticked it."}'
+    turn = await pace.ask("Get me signed up for the newsletter.")
+    assert not turn.actions and "ticked" not in turn.reply
 
 
 async def test_what_can_i_say_names_the_controls_of_the_app(pace):

@@ -204,6 +204,8 @@ class Turn:
                     results.append(each)
                     self._budget.mark("action")
                     self.reply.add(each.message)
+        if acting.route.reply and results[-1].outcome.went_well and not dry_run:
+            self.reply.add(acting.route.reply)  # of a phrase of the user's
         self.reply.narration.close()
         return tuple(results)
 

@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import Callable
 
-from pace.actions.keyboard.spot import Spot, look
 from pace.actions.kit import Kit
+from pace.actions.spot import Spot, look
 from pace.core.elements import Element
 from pace.desktop import Focus
 from pace.language.dictation import Span

@@ -11,7 +11,7 @@ from pace.actions.dictation.finding import find
 from pace.actions.dictation.scribe import Scribe
 from pace.actions.dictation.typist import Text
 from pace.actions.dictation.vocabulary_file import VocabularyFile
-from pace.actions.keyboard.spot import Spot, look
+from pace.actions.spot import Spot, look
 from pace.actions.tools import ActionError, Occasion, Plan, Report, Risk, Tool, tool
 from pace.core.actions import Outcome
 from pace.language.dictation import Span, removal, replacement, verbatim

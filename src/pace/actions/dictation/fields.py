@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from pace.actions.approval import Place, place_of
 from pace.actions.dictation.caret import select, text_of, watch
-from pace.actions.keyboard.spot import Spot, look, with_elements
 from pace.actions.kit import Kit
+from pace.actions.spot import Spot, look, with_elements
 from pace.core.actions import Outcome
 from pace.core.errors import PaceError
 from pace.desktop import Focus

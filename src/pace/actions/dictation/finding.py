@@ -3,8 +3,8 @@
 import asyncio
 
 from pace.actions.dictation.caret import enter, go_back, is_readable, text_of
-from pace.actions.keyboard.spot import Spot, with_elements
 from pace.actions.kit import Kit
+from pace.actions.spot import Spot, with_elements
 from pace.actions.tools import ActionError, Occasion
 from pace.core.elements import Element, Role
 from pace.core.phrases import Phrases

@@ -11,8 +11,8 @@ from pace.actions.dictation.caret import is_readable, select, text_of, watch
 from pace.actions.dictation.fields import Edit, rewrite, write
 from pace.actions.dictation.placing import context_of
 from pace.actions.dictation.scribe import Scribe
-from pace.actions.keyboard.spot import Spot
 from pace.actions.kit import Kit
+from pace.actions.spot import Spot
 from pace.actions.tools import ActionError, Occasion, Plan, Report, Risk, Tool, tool
 from pace.core.actions import Outcome
 from pace.language.dictation import Layout, Span

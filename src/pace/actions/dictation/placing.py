@@ -4,8 +4,8 @@ import asyncio
 
 from pace.actions.approval import Place, place_of
 from pace.actions.dictation.caret import PAUSES_SECONDS, text_of
-from pace.actions.keyboard.spot import Spot, with_elements
 from pace.actions.kit import Kit
+from pace.actions.spot import Spot, with_elements
 from pace.core.actions import Outcome
 from pace.core.elements import Role, Window
 from pace.language.dictation import Context, Layout

@@ -7,8 +7,8 @@ from rapidfuzz.distance import Postfix, Prefix
 
 from pace.actions.dictation.caret import enter, select, text_of, watch
 from pace.actions.dictation.fields import Change, Edit, is_alike, is_typable, rewrite, takes_enter
-from pace.actions.keyboard.spot import Spot
 from pace.actions.kit import Kit
+from pace.actions.spot import Spot
 from pace.core.actions import Outcome
 from pace.desktop import Focus
 

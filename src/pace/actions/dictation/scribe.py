@@ -9,8 +9,8 @@ from pace.actions.approval import Verdict
 from pace.actions.dictation.caret import go_back, text_of
 from pace.actions.dictation.fields import Edit
 from pace.actions.dictation.reverting import back_at, revert
-from pace.actions.keyboard.spot import Spot, look, with_elements
 from pace.actions.kit import Kit
+from pace.actions.spot import Spot, look, with_elements
 from pace.actions.tools import ActionError, Occasion, Plan, Report
 from pace.core.actions import Outcome, Situation
 from pace.core.elements import Role

@@ -12,7 +12,7 @@ from pace.actions.dictation.fields import Edit, takes_enter, write
 from pace.actions.dictation.placing import calculate, context_of, takes_text
 from pace.actions.dictation.scribe import CAN_BE_UNDONE, Scribe, is_secret
 from pace.actions.dictation.vocabulary_file import VocabularyFile
-from pace.actions.keyboard.spot import Spot, look
+from pace.actions.spot import Spot, look
 from pace.actions.tools import ActionError, Occasion, Plan, Report, Risk, Tool, tool
 from pace.core.actions import Outcome
 from pace.core.errors import PaceError

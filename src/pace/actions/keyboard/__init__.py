@@ -7,8 +7,8 @@ from pydantic import Field
 from pace.actions.keyboard.pressing import plan_keys
 from pace.actions.keyboard.saving import plan_save_as
 from pace.actions.keyboard.shortcuts import Shortcut, chord_of
-from pace.actions.keyboard.spot import find_spot
 from pace.actions.kit import Kit
+from pace.actions.spot import find_spot
 from pace.actions.tools import Occasion, Plan, Risk, Tool, tool
 from pace.core.keys import CHORD
 

@@ -6,8 +6,8 @@ from contextlib import aclosing
 from functools import partial
 
 from pace.actions.approval import is_among
-from pace.actions.keyboard.spot import Spot, look
 from pace.actions.kit import Kit
+from pace.actions.spot import Spot, look
 from pace.core.errors import UnavailableError
 from pace.desktop import NotRespondingError
 

@@ -10,11 +10,11 @@ from pace.actions.approval import (
     only_moves,
 )
 from pace.actions.keyboard.sending import Press, send
-from pace.actions.keyboard.spot import Spot, look, with_elements
 from pace.actions.keyboard.undoing import undo_of
 from pace.actions.keyboard.wording import hides_keys, key_names, with_object
 from pace.actions.kit import Kit
-from pace.actions.tools import ActionError, Plan, Report
+from pace.actions.spot import Spot, look, moved, with_elements
+from pace.actions.tools import Plan, Report
 from pace.core.actions import Outcome
 from pace.core.errors import PaceError
 from pace.core.phrases import Phrases
@@ -36,7 +36,7 @@ async def plan_keys(kit: Kit, spot: Spot, chord: str, times: int = 1, shortcut: 
         await (await kit.input()).ready()
         now = await _again(kit, press, waited)
         if now is None or summary(now) != summary(press):
-            raise ActionError(say("moved"))
+            raise moved(kit)
         done, outcome, after = await _repeat(kit, now, times)
         if done < times:
             return Report(Outcome.FAILED, say("stopped", keys=keys, done=done, count=times))

@@ -14,8 +14,8 @@ from pace.actions.approval import (
 from pace.actions.keyboard.effects import A_WHILE, PATIENTLY, is_ready, looks
 from pace.actions.keyboard.file_names import file_name
 from pace.actions.keyboard.shortcuts import chord_of
-from pace.actions.keyboard.spot import Spot, look
 from pace.actions.kit import Kit
+from pace.actions.spot import Spot, look, moved
 from pace.actions.tools import ActionError, Plan, Report
 from pace.core.actions import Outcome
 from pace.core.elements import Role
@@ -39,7 +39,7 @@ def plan_save_as(kit: Kit, spot: Spot, said: str) -> Plan:
         await keyboard.ready()
         dialog = await look(kit)
         if not dialog.is_at(spot):
-            raise ActionError(say("moved"))
+            raise moved(kit)
         if not _takes_name(dialog):
             await keyboard.keys(chord)
             dialog = await _await_dialog(kit, spot)

@@ -8,8 +8,8 @@ from pace.actions.approval import Target, Verdict, edits, is_routine, shows_unsa
 from pace.actions.controls.effects import TreeWatch, watch
 from pace.actions.keyboard.effects import A_WHILE, BRIEFLY, PATIENTLY, any_sign, at_rest, changed
 from pace.actions.keyboard.shortcuts import chords_at
-from pace.actions.keyboard.spot import Spot
 from pace.actions.kit import Kit
+from pace.actions.spot import Spot
 from pace.core.actions import Outcome
 from pace.core.errors import PaceError
 

@@ -4,7 +4,7 @@ import sys
 from typing import Literal
 
 from pace.actions.approval import Place, is_among, normal_chord, place_of
-from pace.actions.keyboard.spot import Spot
+from pace.actions.spot import Spot
 from pace.actions.tools import ActionError
 from pace.core.phrases import Phrases
 from pace.core.tables import table

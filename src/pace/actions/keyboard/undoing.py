@@ -3,9 +3,11 @@
 from collections.abc import Awaitable, Callable
 
 from pace.actions.approval import edits
+from pace.actions.dictation.fields import Change, Edit
+from pace.actions.dictation.reverting import back_at, revert
 from pace.actions.keyboard.sending import Press
-from pace.actions.keyboard.spot import Spot, look
 from pace.actions.kit import Kit
+from pace.actions.spot import Spot, look
 from pace.actions.tools import ActionError, Report
 from pace.core.actions import Outcome
 from pace.core.phrases import Phrases
@@ -29,10 +31,6 @@ def undo_of(
         return None
 
     async def undo() -> Report:
-        # Not at the top, since dictation imports this package.
-        from pace.actions.dictation.fields import Change, Edit
-        from pace.actions.dictation.reverting import back_at, revert
-
         say = Phrases(__package__, kit.language)
         change = Change(before, "…" if keyed is None else keyed, after)
         edit = Edit(Outcome.CONFIRMED, 0, spot, (change,))

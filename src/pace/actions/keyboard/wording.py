@@ -1,7 +1,7 @@
 """What Pace calls a key, and what it says that the key would act on."""
 
 from pace.actions.approval import Consequence, Target, Verdict, highlighted, selected_items
-from pace.actions.keyboard.spot import Spot
+from pace.actions.spot import Spot
 from pace.core.phrases import Phrases
 from pace.desktop import Focus
 from pace.screen.labels import spoken_label

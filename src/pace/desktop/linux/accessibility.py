@@ -9,7 +9,7 @@ from typing import TypeVar
 from dbus_fast.aio import MessageBus
 
 from pace.core.elements import Element, Role, Window
-from pace.core.errors import UnavailableError
+from pace.core.errors import PaceError, UnavailableError
 from pace.desktop.connection import Reconnecting
 from pace.desktop.linux import bus, describing, operating, reading, roles, text
 from pace.desktop.linux.apps import App, Apps
@@ -28,6 +28,7 @@ from pace.desktop.linux.front import (
 )
 from pace.desktop.linux.node import Node
 from pace.desktop.linux.placement import Placement
+from pace.desktop.linux.presser import Presser
 from pace.desktop.linux.tree import MAX_NODES, Sighting, Survey, visit
 from pace.desktop.ports import Display, Focus, NotRespondingError, Surface
 
@@ -47,6 +48,7 @@ class AtspiAccessibility:
         self._display = display
         self._apps = Apps(bus)
         self._focus = FocusFinder(bus)
+        self._presser = Presser()
         self._turns = asyncio.Semaphore(WINDOWS_AT_ONCE)
         self._placements: dict[str, Placement] = {}
         self._secrets: set[str] = set()  # fields that only the text beside them gives away
@@ -146,7 +148,7 @@ class AtspiAccessibility:
         return now
 
     async def press(self, element: Element) -> bool:
-        return await self._ask(element, False, operating.press, element.role)
+        return await self._ask(element, False, operating.press, element.role, self._presser)
 
     async def pressable_ancestor(self, element: Element) -> Element | None:
         found = await self._ask(element, None, operating.pressable_ancestor, self._place(element))
@@ -170,9 +172,12 @@ class AtspiAccessibility:
         return found
 
     async def select(self, element: Element) -> bool:
-        return await self._ask(element, False, operating.select)
+        return await self._ask(element, False, operating.select, self._presser)
 
     async def close(self) -> None:
+        with suppress(PaceError):
+            if self._presser.holds and (front := await self._front()):
+                self._presser.let_go(front, older_than=0)
         self._bus.disconnect()
         await self._display.close()
         with suppress(*CONNECTION_ERRORS):  # it had already broken
@@ -191,7 +196,9 @@ class AtspiAccessibility:
 
     async def _front(self) -> Front | None:
         async with _patience():
-            return await find_front(self._apps)
+            if front := await find_front(self._apps):
+                self._presser.let_go(front)
+        return front
 
     async def _read(self, app: App, roots: list[Sighting], deadline: float) -> Window:
         """The first root is the window, and any others are its popups."""

@@ -1,16 +1,14 @@
 """One object in an app's AT-SPI tree, and the protocol's numbers."""
 
-import asyncio
 from collections.abc import AsyncIterator, Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import IntFlag
 from typing import Any, Self
 
 from dbus_fast.aio import MessageBus
 
-from pace.core.errors import UnavailableError
 from pace.core.geometry import Box
-from pace.desktop.linux.bus import CONNECTION_ERRORS, CallError, call
+from pace.desktop.linux.bus import CallError, call
 from pace.desktop.linux.placement import Placement
 
 ROOT_PATH = "/org/a11y/atspi/accessible/root"
@@ -18,7 +16,6 @@ NULL_PATH = "/org/a11y/atspi/null"
 MAX_DEPTH = 200  # a broken tree may have a loop
 MAX_CHILDREN = 1000  # a spreadsheet claims a billion
 MAX_TEXT = 20_000  # more than a full-screen terminal shows
-ACTION_REPLY_SECONDS = 0.2
 
 MATCH_ALL, MATCH_ANY = 1, 2
 TREE_ORDER = 1
@@ -133,26 +130,6 @@ class Node:
         start, end = sorted(await self.call("Text.GetSelection", "i", 0))
         return start, end
 
-    async def activate(self) -> bool:
-        """Run the default action, over a connection of its own where the app offers one.
-
-        GTK 3 runs a modal dialog inside the call that opened it, and answers nothing else on that
-        connection until the dialog closes. On the shared bus, that would hide the dialog from
-        Pace and from any screen reader.
-        """
-        direct = await self._connect_directly()
-        try:
-            async with asyncio.timeout(ACTION_REPLY_SECONDS):
-                node = replace(self, bus=direct or self.bus)
-                return bool(await node.call("Action.DoAction", "i", 0))
-        except TimeoutError:  # Qt replies only once a dialog that the action opened has closed
-            return True
-        except UnavailableError:  # the app quit before replying, and took the connection with it
-            return True
-        finally:
-            if direct:
-                direct.disconnect()
-
     async def ancestors(self) -> AsyncIterator["Node"]:
         """The nearest first, up to its window."""
         node = self
@@ -161,14 +138,6 @@ class Node:
             if node.path in (ROOT_PATH, NULL_PATH):
                 return
             yield node
-
-    async def _connect_directly(self) -> MessageBus | None:
-        try:
-            app = replace(self, path=ROOT_PATH)
-            address = await app.call("Application.GetApplicationBusAddress")
-            return await MessageBus(address).connect() if address.startswith("unix:") else None
-        except (CallError, *CONNECTION_ERRORS):  # none offered, or it is inside a sandbox
-            return None
 
     async def call(self, method: str, signature: str = "", *arguments: object) -> Any:
         method = f"org.a11y.atspi.{method}"

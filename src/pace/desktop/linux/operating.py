@@ -10,6 +10,7 @@ from pace.desktop.linux import describing
 from pace.desktop.linux.bus import CallError, call
 from pace.desktop.linux.node import Flags, Node
 from pace.desktop.linux.placement import Placement
+from pace.desktop.linux.presser import Presser
 from pace.desktop.linux.roles import COMBO_BOX, ICON, ROLES
 from pace.desktop.linux.tree import visit
 
@@ -18,10 +19,10 @@ ICONS_SECONDS = 0.3  # for a moment, PCManFM's commands still act on what was se
 OPTIONS = (Role.MENU_ITEM, Role.ITEM, Role.CELL)
 
 
-async def press(node: Node, role: Role) -> bool:
+async def press(node: Node, role: Role, presser: Presser) -> bool:
     with suppress(CallError):
-        return await node.activate()
-    return role is Role.TAB and await select(node)  # GTK's tabs have no action
+        return await presser.press(node)
+    return role is Role.TAB and await select(node, presser)  # GTK's tabs have no action
 
 
 async def pressable_ancestor(node: Node, placement: Placement) -> Element | None:
@@ -61,7 +62,7 @@ async def options(combo_box: Node, placement: Placement) -> list[Element]:
     return [found[node] for node in nodes if node in found]
 
 
-async def select(node: Node) -> bool:
+async def select(node: Node, presser: Presser) -> bool:
     parent = await node.parent()
     index = await node.call("Accessible.GetIndexInParent")
     owner = await parent.parent()
@@ -71,7 +72,7 @@ async def select(node: Node) -> bool:
         with suppress(CallError):
             if await owner.call("Selection.SelectChild", "i", index):
                 return True
-        return await node.activate()
+        return await presser.press(node)
     with suppress(CallError):
         await parent.call("Selection.ClearSelection")
     is_selected = bool(await parent.call("Selection.SelectChild", "i", index))

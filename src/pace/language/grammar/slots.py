@@ -12,7 +12,7 @@ from pace.language.lexicon import fold
 from pace.language.utterance import Utterance
 
 TYPED = ("text", "letters", "value", "brief")  # passed on as they were written, marks and all
-FREE = (*TYPED, "label", "app", "file", "title", "phrase")  # any words would do
+FREE = (*TYPED, "label", "app", "file", "title", "phrase", "aside")  # any words would do
 
 _MARKS = re.compile(r"""["“”„«»‘]|[,;:.!?…]+(?=\s)""")
 _AFTER_VERB = re.compile(r"[,:;.…]*\s+")
@@ -132,7 +132,7 @@ def _less(said: Utterance, _: Context) -> int | None:
 
 
 _READERS: dict[str, Callable[[Utterance, Context], object | None]] = {
-    **dict.fromkeys(("label", "app", "title", "phrase"), _label),
+    **dict.fromkeys(("label", "app", "title", "phrase", "aside"), _label),
     "shown": _shown(),
     "setting": _shown(*_SETTABLE),
     "written": _written,

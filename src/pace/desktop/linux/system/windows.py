@@ -156,7 +156,7 @@ class _Manager:
         return list(extents) if len(extents) == 4 else [0] * 4
 
     def _programs(self, window: Any) -> list[str]:
-        names = []
+        names: list[str] = []
         with suppress(XError, psutil.Error):  # a dialog may outlive its parent
             if window:
                 names += x11.class_names(window)

@@ -21,6 +21,7 @@ lists:
   character: *read
   number: *read
   padding: *read
+  aside: *read # a few words that name no amount and give no other order
   less: *read # a number, negated
   duration: *read
   modifier:
@@ -124,9 +125,9 @@ lists:
       - { in: "(unmaximize|unmaximise)", out: restore }
   level:
     values:
-      - { in: "[the] (max|maximum|full|highest)", out: 100 }
+      - { in: "[the] (max|maximum|full|highest|loudest)", out: 100 }
       - { in: "(half|halfway|medium)", out: 50 }
-      - { in: "[the] (minimum|lowest)", out: 10 }
+      - { in: "[the] (minimum|lowest|quietest)", out: 10 }
   editing:
     values:
       - { in: "copy [<it>|the selection]", out: copy }
@@ -176,6 +177,7 @@ lists:
 
 expansion_rules:
   _: "[{@padding}]"
+  __: "[{@aside}]"
   it: (it|that|this)
   the: (the|a|an|that|this)
   target: "[<the>] ({shown:target}|{label:target})"
@@ -199,6 +201,7 @@ expansion_rules:
   speaker: (speaker|speakers|music|sound|audio|system|computer|media|voice)
   volume: "[the|your|my|all|this] ([<speaker>|speaking|master] volume [level|setting] [(of|on|for|in) [the|this|my|your] (<speaker>|song|device|player)] [speaker]|sound [level]|audio)"
   sound: (<volume>|[the|your|my|this] (speaker|speakers|music))
+  voice: "[the|your] (voice|tone|noise|loudness)"
   brightness: "[the|my] [screen|display|monitor] brightness [level] [of (the|my) screen]"
   screen: "[the|my] (screen|display|monitor)"
   some: "[just] (a (bit|little [bit]|tad|notch|touch|lot|level|step)|one (notch|level|step)|slightly|some|much|way) [more]"
@@ -211,6 +214,7 @@ expansion_rules:
   want: ((i|we) (want|need|would like)|(can|could|may) i (have|get))
   speak: (speak|talk|play it|yourself)
   start: (set [up]|setup|start [up]|create|make|begin|run|add|put on|give me|get|program|<want>|i (have|get)|activate|initiate|launch|turn on) [me] [up]
+  wish: (set|start|create|make|begin|run|put|give|want|need|would like|use|you for|have)
   timer: (timer|countdown|count down)
   a: "[a|an|the|my|another] [new]"
   lasting: "[for me] [that is|to be] [set|started|going] [for|of|to|at|on|lasting|in|with|(to|that will) ((go off|ring|end) (in|after)|(run|last) [for])]"
@@ -412,13 +416,13 @@ intents:
       - sentences: ["(select|highlight) (<words> {phrase}|[<words>] {written:phrase})"]
         metadata: *editing
       - sentences: ["highlight {phrase}"]
-      - sentences: ["select {phrase}"]
+      - sentences: ["select {title:phrase}"]
         metadata: *dictating
   delete_text:
     data:
       - sentences: ["(delete|erase|remove) (<words> {phrase}|[<words>] {written:phrase})"]
         metadata: *editing
-      - sentences: ["delete {phrase}"]
+      - sentences: ["delete {title:phrase}"]
         metadata: *dictating
   add_word:
     data:
@@ -445,13 +449,13 @@ intents:
   change_volume:
     data:
       - sentences:
-          - "<_> (<raise> <_> (<sound>|your voice)|(up|higher|high|increased|more) <_> volume) <_>"
+          - "<_> (<raise> <_> (<sound>|<voice>)|(up|higher|high|increased|more) <_> volume) <_>"
           - "<_> (<volume>|<turn> (<sound>|it)) <_> [back] (<raise>|up|higher|high|loud|raised|increased) <_>"
           - "<_> [(<speak>|<sound>) <_>] (louder|more (loud|loudly)) <_>"
           - "<_> (speak up|(it is|you are|<volume> is) too (quiet|soft)) <_>"
         slots: { by: 10 }
       - sentences:
-          - "<_> (<lower> <_> (<sound>|your voice)|(down|less|low) <_> volume) <_>"
+          - "<_> (<lower> <_> (<sound>|<voice>)|(down|less|low) <_> volume) <_>"
           - "<_> (<volume>|(<turn>|keep) (<sound>|it)) <_> [back] (<lower>|down|low|lowered|decreased|reduced) <_>"
           - "<_> [(<speak>|<sound>) <_>] (quieter|softer|more (quiet|quietly|soft|softly)|less (loud|loudly)) <_>"
           - "<_> ((speak|talk) <_> (lower|softly|quietly)|(quiet|quieten) down|not so loud) <_>"
@@ -463,7 +467,8 @@ intents:
   mute:
     data:
       - sentences:
-          - "<_> (mute|silence) <_> [(<sound>|sounds|yourself|everything|mode|on) <_>]"
+          - "<_> (mute|silence) <_> [(<sound>|<voice>|sounds|yourself|everything|mode|on) <_>]"
+          - "<_> (no [more] (speaking|talking|noise)|(be|keep|stay) (quiet|silent) <_> <sound>) <_>"
           - "<_> ([<sound>|yourself] [be|on|to] (mute|muted)|(be|go|stay) silent) <_>"
           - "<_> ((turn|switch|shut) off|shut down|cut|kill|disable|no) (<volume>|[the|your] (speaker|speakers)) <_>"
           - "<_> (<volume>|[the|your] (speaker|speakers)) off <_>"
@@ -518,6 +523,9 @@ intents:
           - "(tell me|let me know|alert me|notify me) (in {duration:seconds}|when {duration:seconds} (is up|are up|(has|have) passed))"
           - "<_> [<start> <_>] <timer> <_> [<running> <_>] {duration:seconds} <_> [<running>|from now]"
           - "<_> [<start> <_>|in] {duration:seconds} <_> [<start> <_>] <timer> <_> [<running>]"
+          - "[<__> <wish> <__>] <timer> <__> {duration:seconds} <__>"
+          - "<__> <timer> <__> (set|started) <__> {duration:seconds} <__>"
+          - "(<__> <wish> <__> {duration:seconds}|{duration:seconds} is) <__> <timer> <__>"
           - "<_> (<start> <_> <timer>|<timer> <_> (set|started)) <_>" # Pace asks how long
           - "[new] timer"
   timer_length: # after "set a timer"

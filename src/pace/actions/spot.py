@@ -60,7 +60,7 @@ async def find_spot(kit: Kit, occasion: Occasion) -> Spot:
     """The spot that a request is about: none, if the user has gone to another window since."""
     spot, began_in = await look(kit), occasion.situation.surface
     if began_in and began_in != spot.window_key[0]:
-        raise ActionError(Phrases(__package__, kit.language)("moved"))
+        raise moved(kit)
     return spot
 
 
@@ -69,5 +69,9 @@ async def with_elements(kit: Kit, spot: Spot) -> Spot:
         return spot
     window = await (await kit.accessibility()).front_window()
     if window is None or window.id != spot.window.id:
-        raise ActionError(Phrases(__package__, kit.language)("moved"))
+        raise moved(kit)
     return replace(spot, window=replace(window, app=spot.window.app))
+
+
+def moved(kit: Kit) -> ActionError:
+    return ActionError(Phrases(__package__, kit.language)("moved"))
