@@ -61,7 +61,7 @@ def listener(folder):
         if not recording.has_speech:
             return ""
         speech = SpeechSoFar(drafted, "", lambda: asyncio.sleep(0, recording.speech_in_context()))
-        return asyncio.run(recogniser.hear(speech)).text
+        return asyncio.run(recogniser.hear(speech, may_order=True)).text
 
     return by_pace
 

@@ -4,6 +4,7 @@ import jiwer
 import numpy as np
 import pytest
 
+from pace.core.tables import table
 from pace.speech.piper import Piper
 from pace.speech.recogniser import pieces
 from pace.speech.recording import FRAME
@@ -45,6 +46,18 @@ def test_the_quick_way_hears_what_the_stock_way_does(whisper, states):
 )
 def test_a_guess_never_changes_what_is_heard(whisper, states, guess):
     assert whisper.decode(states, "en", guess).text == SENTENCE
+
+
+@pytest.mark.parametrize("order", ["Press the escape key.", "Click replace."])
+def test_speech_cut_off_at_its_last_sound_is_heard_once(whisper, order):
+    speech = np.concatenate([silence(0.3), spoken(order, "piper-ljspeech"), silence(0.03)])
+    heard = whisper.decode(whisper.encode(speech + hum(9, 0.001)[: len(speech)]), "en")
+    assert heard.text.lower() == order.lower() and not heard.is_endless
+
+
+def test_the_openers_of_orders_leave_clear_speech_alone(whisper, states):
+    openers = table("pace.speech", "openers")["en"]
+    assert whisper.decode(states, "en", "", openers).text == SENTENCE
 
 
 def test_a_sentence_that_grows_word_by_word_is_understood(whisper):

@@ -56,7 +56,7 @@ class FakeWhisper:
     def encode(self, audio):
         return audio
 
-    def decode(self, states, language, guess=""):
+    def decode(self, states, language, guess="", openers=()):
         return Decoded(self._words.read(states), self.confidence, self.confidence / 2)
 
     def languages(self, states):

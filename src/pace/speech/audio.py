@@ -25,6 +25,7 @@ class Decoded:
     text: str
     confidence: float  # the geometric mean of its tokens' probabilities
     weakest: float  # the lowest probability of any part of a word
+    is_endless: bool = False  # the decoder had to be stopped, so the text is not what was said
 
 
 def joined(pieces: list[Audio]) -> Audio:

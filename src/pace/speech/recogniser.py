@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from pace.core.lease import ComputeLease
+from pace.core.tables import table
 from pace.core.worker import Worker
 from pace.speech.audio import HEARING_RATE, Audio, Decoded, Segment
 from pace.speech.recording import FRAME, FRAME_SECONDS, Detector, Recording, is_noisy
@@ -64,13 +65,14 @@ class Recogniser:
         _, quick = await self._quick(speech, self._language, guess)
         return quick.text
 
-    async def hear(self, speech: Audio | SpeechSoFar) -> Transcript:
+    async def hear(self, speech: Audio | SpeechSoFar, may_order: bool = False) -> Transcript:
         """What was said in one request, in the language it was said in."""
         so_far = speech if isinstance(speech, SpeechSoFar) else _finished(speech)
         if so_far.earlier:
             return await self._continued(so_far)
         if len(so_far.audio) <= SHORT_SPEECH * HEARING_RATE:
-            return await self._short(so_far, self._language, trust=_SURE)
+            openers = table(__package__, "openers").get(self._language, ()) if may_order else ()
+            return await self._short(so_far, self._language, _SURE, openers)
         whole = await so_far.whole()
         frames = (whole[at : at + FRAME] for at in range(0, len(whole), FRAME))
         timed = [each async for each in self._timed(frames, in_background=False)]
@@ -89,22 +91,28 @@ class Recogniser:
         language = Counter(each.language for each in heard).most_common(1)[0][0]
         return Transcript(stitched(each.text for each in heard), language)
 
-    async def _quick(self, speech: Audio, language: str, guess: str) -> tuple[np.ndarray, Decoded]:
+    async def _quick(
+        self, speech: Audio, language: str, guess: str, openers: Sequence[str] = ()
+    ) -> tuple[np.ndarray, Decoded]:
         # Separate jobs: when the user speaks on, cancelling saves the steps not yet started.
         states = await self._whisper.run(lambda whisper: whisper.encode(speech))
-        quick = await self._whisper.run(lambda whisper: whisper.decode(states, language, guess))
+        quick = await self._whisper.run(
+            lambda whisper: whisper.decode(states, language, guess, openers)
+        )
         return states, quick
 
-    async def _short(self, speech: SpeechSoFar, language: str, trust: float = 1) -> Transcript:
+    async def _short(
+        self, speech: SpeechSoFar, language: str, trust: float = 1, openers: Sequence[str] = ()
+    ) -> Transcript:
         run = self._whisper.run
-        states, quick = await self._quick(speech.audio, language, speech.guess)
-        if quick.confidence > trust:
+        states, quick = await self._quick(speech.audio, language, speech.guess, openers)
+        if quick.confidence > trust and not quick.is_endless:
             return Transcript(quick.text, language)
         # Told the wrong language, Whisper translates, though with less confidence.
         heard = spoken_language(await run(lambda whisper: whisper.languages(states)), language)
         if heard != language:
             quick = await run(lambda whisper: whisper.decode(states, heard))
-        if quick.weakest > _DOUBTFUL_WORD or not is_noisy(speech.audio):
+        if not quick.is_endless and (quick.weakest > _DOUBTFUL_WORD or not is_noisy(speech.audio)):
             return Transcript(quick.text, heard)
         whole = await speech.whole()  # the stock way cannot be cancelled, so it never speculates
         segments = await run(lambda whisper: whisper.transcribe(whole, heard))

@@ -9,7 +9,8 @@ on. For the decoder, a sample of cached states of silence stands for the rest of
 import json
 import math
 import re
-from functools import cached_property
+from collections.abc import Sequence
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 
@@ -27,6 +28,10 @@ from pace.speech.whisper_decoder import Decoder, Memory
 _SAMPLES_PER_POSITION = HEARING_RATE // 50
 _TOKENS_PER_SECOND = 12  # well over the fastest speech; it bounds a decoder that loops
 _SILENCE_STEP = 10
+# Log probabilities.
+_IN_DOUBT = math.log(0.5)
+_OPENER_LEAD = 2.5
+_MAY_END = math.log(0.05)
 
 
 class Whisper:
@@ -55,22 +60,41 @@ class Whisper:
         codes = re.findall(r"\w+", names)
         return dict(zip(codes, odds / odds.sum(), strict=True))
 
-    def decode(self, states: np.ndarray, language: str, guess: str = "") -> Decoded:
-        """A good `guess` at the text saves time, and a bad one changes nothing."""
+    def decode(
+        self, states: np.ndarray, language: str, guess: str = "", openers: Sequence[str] = ()
+    ) -> Decoded:
+        """A good `guess` at the text saves time, and a bad one changes nothing.
+
+        Where the first word is in doubt, one of the `openers` wins a close call.
+        """
         prompt = self._ids(f"<|startoftranscript|><|{language}|><|transcribe|><|notimestamps|>")
         (end,) = self._ids("<|endoftext|>")
+        pick = partial(_opening, self._ids(" ".join(["", *openers])))
         guessed = self._ids(f" {guess}".rstrip())
-        decoding = self._decoder.tokens(self._memory(states), prompt, guessed)
-        tokens, total, in_words = [], 0.0, []
-        for token, score in islice(decoding, _TOKENS_PER_SECOND * states.shape[1] // 50):
-            total += score
+        decoding = self._decoder.tokens(self._memory(states), prompt, guessed, pick)
+        tokens: list[int] = []
+        scores, endings, is_endless = [], [], False
+        for token, row in islice(decoding, _TOKENS_PER_SECOND * states.shape[1] // 50):
+            scores.append(float(row[token]))
             if token == end:
                 break
             tokens.append(token)
-            if any(map(str.isalnum, self._tokenizer.decode([token]))):
-                in_words.append(math.exp(score))
+            endings.append(row[end])
+            # On speech that is cut off at its last sound, Whisper may start over for ever.
+            half = len(tokens) // 2
+            if half > 1 and tokens[:half] == tokens[half:] and endings[half] > _MAY_END:
+                del tokens[half:], scores[half:]
+                break
+        else:
+            is_endless = True
+        in_words = (
+            math.exp(score)
+            for token, score in zip(tokens, scores, strict=False)
+            if any(map(str.isalnum, self._tokenizer.decode([token])))
+        )
         text = self._tokenizer.decode(tokens).strip()
-        return Decoded(text, math.exp(total / max(1, len(tokens))), min(in_words, default=0))
+        confidence = math.exp(sum(scores) / max(1, len(tokens)))
+        return Decoded(text, confidence, min(in_words, default=0), is_endless)
 
     def transcribe(self, audio: Audio, language: str) -> list[Segment]:
         """The stock way, with the whole window and a beam: slower, and timed by the sentence."""
@@ -93,3 +117,10 @@ class Whisper:
 
     def _ids(self, text: str) -> list[int]:
         return self._tokenizer.encode(text, add_special_tokens=False).ids
+
+
+def _opening(favoured: Sequence[int], scores: np.ndarray) -> int:
+    best = int(scores.argmax())
+    opener = max(favoured, key=scores.item, default=best)
+    is_close = scores[best] < min(_IN_DOUBT, scores[opener] + _OPENER_LEAD)
+    return opener if is_close else best

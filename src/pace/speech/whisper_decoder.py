@@ -3,7 +3,7 @@
 CTranslate2 spends a whole step on each token of a known prefix, so this runs on ONNX Runtime.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -31,16 +31,20 @@ class Decoder:
         return last
 
     def tokens(
-        self, memory: Memory, prompt: Sequence[int], guess: Sequence[int]
-    ) -> Iterator[tuple[int, float]]:
-        """The likeliest tokens and their log probabilities, which `guess` only makes sooner."""
+        self,
+        memory: Memory,
+        prompt: Sequence[int],
+        guess: Sequence[int],
+        pick_first: Callable[[np.ndarray], int],
+    ) -> Iterator[tuple[int, np.ndarray]]:
+        """The likeliest tokens, each with all the log probabilities, which `guess` only makes sooner."""
         past, unread = self._no_past(memory), list(prompt)
         while True:
             known = past[0].shape[2] + len(unread)
             scores, past = self._step(memory, past, [*unread, *guess])
             for right, row in enumerate(scores[len(unread) - 1 :]):
-                token = int(row.argmax())
-                yield token, float(row[token])
+                token = pick_first(row) if known + right == len(prompt) else int(row.argmax())
+                yield token, row
                 if right == len(guess) or token != guess[right]:
                     break
             past, unread = [each[:, :, : known + right] for each in past], [token]

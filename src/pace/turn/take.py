@@ -21,7 +21,7 @@ from pace.turn.services import Services
 from pace.turn.turn import Turn
 
 # Sound is still on its way when the key comes up, and people let go during their last word.
-_TAIL = 0.08  # seconds that are always recorded after the release
+_TAIL = 0.02  # seconds that are always recorded after the release
 _FINAL_PAUSE = 0.15  # longer than the silence inside a word
 _LONGEST_TAIL = 0.8
 _READ_EVERY = 0.5  # seconds of speech

@@ -124,7 +124,8 @@ class Turn:
         if isinstance(request, str):
             return Transcript(request, self._services.settings.language_code)
         with self._services.lease.for_turn():
-            transcript = await self._services.recogniser.hear(request)
+            may_order = not self._services.dictation.is_on
+            transcript = await self._services.recogniser.hear(request, may_order)
         self._budget.mark("speech_to_text")
         return transcript
 
