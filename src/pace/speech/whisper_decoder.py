@@ -37,7 +37,7 @@ class Decoder:
         guess: Sequence[int],
         pick_first: Callable[[np.ndarray], int],
     ) -> Iterator[tuple[int, np.ndarray]]:
-        """The likeliest tokens, each with all the log probabilities, which `guess` only makes sooner."""
+        """The likeliest tokens, each with its step's scores. `guess` only makes them sooner."""
         past, unread = self._no_past(memory), list(prompt)
         while True:
             known = past[0].shape[2] + len(unread)
