@@ -1,9 +1,12 @@
 """The tools that come with Pace."""
 
+import asyncio
+
 from pace.actions.controls import control_tools
 from pace.actions.dictation import Dictation
 from pace.actions.keyboard import keyboard_tools
 from pace.actions.kit import Kit
+from pace.actions.spot import look
 from pace.actions.system import Timers, system_tools
 from pace.actions.tools import Plan, Report, Risk, Tool, tool
 from pace.core.actions import Outcome
@@ -12,7 +15,7 @@ from pace.desktop import System
 
 
 def builtin_tools(kit: Kit, system: System, timers: Timers, dictation: Dictation) -> list[Tool]:
-    controls = control_tools(kit, _named("select_text", dictation.tools))
+    controls = control_tools(kit, dictation.tools)
     return [
         *controls,
         *keyboard_tools(kit),
@@ -20,6 +23,11 @@ def builtin_tools(kit: Kit, system: System, timers: Timers, dictation: Dictation
         *system_tools(kit, system, timers, _named("press", controls)),
         *_screen_tools(kit),
     ]
+
+
+async def warm_tools(kit: Kit, system: System) -> None:
+    """The first use of each port takes a tenth of a second. A fault is left for a turn to tell."""
+    await asyncio.gather(look(kit), kit.input(), system.sound.volume(), return_exceptions=True)
 
 
 def _named(name: str, tools: list[Tool]) -> Tool:

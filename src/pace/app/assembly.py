@@ -5,10 +5,11 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pace.actions.builtin import builtin_tools
+from pace.actions.builtin import builtin_tools, warm_tools
 from pace.actions.dictation import Dictation
 from pace.actions.executor import Executor
 from pace.actions.kit import Kit
@@ -111,6 +112,7 @@ def wired(settings: Settings, events: Events, parts: Parts) -> Services:
         finder=finder,
         seer=Seer(screen, answerer, finder, parts.embedder, settings, events, parts.now),
         executor=executor,
+        warm_tools=partial(warm_tools, kit, parts.system),
         agent=Agent(chat, executor, servers, kit, parts.embedder),
         dictation=dictation,
         servers=servers,

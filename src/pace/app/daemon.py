@@ -108,6 +108,7 @@ class Daemon:
         await services.answerer.prefill(History())
         services.router.warm()
         await services.screen.warm()
+        await services.warm_tools()
         gc.freeze()  # or a full collection, which takes a tenth of a second, may fall in a turn
 
     async def _open_microphone(self, stack: AsyncExitStack) -> bool:

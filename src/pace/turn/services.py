@@ -1,6 +1,6 @@
 """What a turn hands its work to."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -38,6 +38,7 @@ class Services:
     finder: Finder
     seer: Seer
     executor: Executor
+    warm_tools: Callable[[], Awaitable[None]]
     agent: Agent
     dictation: Dictation
     servers: Servers
