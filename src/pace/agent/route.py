@@ -26,5 +26,9 @@ class Route:
     said: str = ""  # once the turn is over, as much of its reply as was heard
 
     @property
+    def acts(self) -> bool:
+        return bool(self.calls or self.is_task)
+
+    @property
     def is_for_model(self) -> bool:
         return not (self.calls or self.reply or self.about_screen or self.is_task)

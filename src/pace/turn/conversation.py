@@ -14,7 +14,8 @@ from pace.core.tasks import drop
 from pace.language.replies import yes_or_no
 from pace.turn.reply import Output, say
 from pace.turn.services import Services
-from pace.turn.turn import Request, Turn
+from pace.turn.turn import Turn
+from pace.turn.understanding import Request
 
 ANSWER_SECONDS = 30
 _PACE = 15  # characters that are spoken in a second, so that a long question leaves as much time
@@ -66,7 +67,8 @@ class Conversation:
             self.take(self.draft(text))
 
     async def confirm(self, question: str) -> bool:
-        understand = partial(yes_or_no, language=self._services.settings.language_code)
+        language = self._services.settings.language_code
+        understand = partial(yes_or_no, language=language, question=question)
         return bool(await self._ask(Asked(question), understand))
 
     async def ask(self, question: str, understand: Callable[[str], Answer | None]) -> Answer | None:

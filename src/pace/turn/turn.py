@@ -3,27 +3,23 @@
 import asyncio
 from collections.abc import Collection
 from contextlib import ExitStack, aclosing
-from dataclasses import replace
 from functools import partial
 
-from pace.actions.tools import Occasion
 from pace.agent.answering import UnsoundError
 from pace.agent.history import Exchange, History
 from pace.agent.routing import Route
 from pace.agent.seeing import Look
-from pace.core.actions import ActionResult, Asker, Situation
+from pace.core.actions import ActionResult, Asker
 from pace.core.errors import UnavailableError
 from pace.core.events import Heard, Notice, Replied, State, StateChanged, TurnEnded
 from pace.core.tasks import drop
-from pace.speech.audio import Audio
-from pace.speech.recogniser import SpeechSoFar, Transcript
+from pace.speech.recogniser import SpeechSoFar
 from pace.text.speakable import join_words
 from pace.turn.acting import Acting
 from pace.turn.budget import Budget
 from pace.turn.reply import Output, Reply
 from pace.turn.services import Services
-
-Request = str | Audio | SpeechSoFar
+from pace.turn.understanding import Request, Understanding
 
 
 class Turn:
@@ -40,31 +36,26 @@ class Turn:
         self._services = services
         self._history = history
         self._spoken = isinstance(request, SpeechSoFar)
-        self._is_typed = isinstance(request, str)
         self._acted: asyncio.Event = asyncio.Event()
-        self._earlier = [turn._acted for turn in earlier]
-        self._acting: Acting | None = None
         self._budget = Budget()
         self._look = Look()
         self._held = ExitStack()
         self._held.enter_context(services.lease.for_engines())
         if not self._spoken:  # for speech, the key's press has done it
             services.look_ahead()
-        self._surroundings = services.ambient.latest
         self._by_model = False
         self.interrupted = False
         self._delivery: asyncio.Task[None] | None = None
         self.reply = self._new_reply(output)
-        self.heard = asyncio.create_task(self._hear(request))
-        self._routed = asyncio.create_task(self._route())
+        acted = [turn._acted for turn in earlier]
+        self._understanding = Understanding(services, history, request, self._budget, acted)
+        self.heard = self._understanding.heard
         self._composed = asyncio.create_task(self._compose())
         self.exchange: Exchange | None = None
 
     def close(self) -> None:
-        for task in (self._composed, self._routed, self.heard):
-            drop(task)
-        if self._acting:
-            self._acting.close()
+        drop(self._composed)
+        self._understanding.close()
         self._acted.set()
         self.reply.discard()
         self._held.close()
@@ -81,7 +72,7 @@ class Turn:
         """Act and speak. None if the turn was interrupted before it was understood."""
         self._budget.release = release or self._budget.release
         try:
-            acting, emit = await self._routed, self._services.events.emit
+            acting, emit = await self._understanding.routed, self._services.events.emit
             if acting.discretion.can_tell_now:
                 emit(Heard(self.heard.result().text))
             if self.interrupted and not acting.outlasts_interruption:
@@ -89,7 +80,7 @@ class Turn:
                 return None
             if acting.route.about_screen:
                 await self._confirm_look()
-            actions = await self._act(acting, asker, dry_run) if _acts(acting.route) else ()
+            actions = await self._act(acting, asker, dry_run) if acting.route.acts else ()
             self._acted.set()
             transcript = acting.discretion.transcript(self.heard.result().text, acting.results)
             if not acting.discretion.can_tell_now:
@@ -120,48 +111,9 @@ class Turn:
             self._composed = asyncio.create_task(self._compose())
         self._look.committed.set()
 
-    async def _hear(self, request: Request) -> Transcript:
-        if isinstance(request, str):
-            return Transcript(request, self._services.settings.language_code)
-        with self._services.lease.for_turn():
-            may_order = not self._services.dictation.is_on
-            transcript = await self._services.recogniser.hear(request, may_order)
-        self._budget.mark("speech_to_text")
-        return transcript
-
-    async def _route(self) -> Acting:
-        heard, services = await self.heard, self._services
-        situation = Situation()
-        if self._surroundings and (services.router.depends_on_app or not self._is_typed):
-            situation = (await asyncio.shield(self._surroundings)).situation
-        route = self._understand(heard, situation)
-        if _acts(route) and not all(acted.is_set() for acted in self._earlier):
-            for acted in self._earlier:  # they may change the screen, or what these words mean
-                await acted.wait()
-            route = self._understand(heard, situation)
-        if not _acts(route) and await services.agent.takes(route):
-            route = replace(route, is_task=True, reply=None, declined=False)
-        self._budget.mark("route")
-        occasion = Occasion(situation=situation, spoken=not self._is_typed)
-        self._acting = Acting(services, route, occasion)
-        return self._acting
-
-    def _understand(self, heard: Transcript, situation: Situation) -> Route:
-        services, dictating = self._services, self._services.dictation.is_on
-        if heard.language != services.settings.language_code and not dictating:
-            return services.router.other_language(heard.text, heard.language)
-        return services.router.route(
-            heard.text,
-            self._history.routes,
-            services.now(),
-            situation,
-            spoken=not self._is_typed,
-            dictating=dictating,
-        )
-
     async def _compose(self) -> None:
-        route = (await self._routed).route
-        if _acts(route):
+        route = (await self._understanding.routed).route
+        if route.acts:
             return  # what to say depends on what happens
         try:
             if route.reply:
@@ -249,7 +201,3 @@ class Turn:
         # Otherwise the state belongs to what the user is saying now.
         if not self.interrupted and not self._services.speaker.is_hushed:
             self._services.events.emit(StateChanged(state))
-
-
-def _acts(route: Route) -> bool:
-    return bool(route.calls or route.is_task)
