@@ -20,11 +20,14 @@ from pace.language.intent import (
     Verdict,
     asks_about_pace,
     asks_about_privacy,
+    asks_nothing,
     asks_to_repeat,
     classify,
+    forbids,
     is_follow_up,
     is_fragment,
     is_task,
+    may_be_task,
     refers_to_screen,
 )
 from pace.language.replies import after_retraction, may_act_on_correction, yes_or_no
@@ -150,6 +153,11 @@ class Router:
         if asks_about_pace(request, self._language):
             return Route(request, verdict.intent, verdict.reason, reply=self._say("who"))
         follows_up = bool(last) and is_follow_up(request, self._language)
+        is_forbidden = forbids(request, self._language)
+        if (verdict is NO_RULE or is_forbidden) and may_be_task(request, self._language):
+            return Route(request, Intent.SCREEN_ACTION, "may be an order", is_task=True)
+        if is_forbidden:
+            return Route(request, Intent.UNKNOWN, "says what not to do", reply=self._say("wont"))
         if not follows_up and (reply := self._unclear(request, verdict, last)):
             return Route(request, Intent.UNKNOWN, "asks nothing", reply=reply)
         if verdict.intent is Intent.SCREEN_ACTION and is_task(request, self._language):
@@ -185,8 +193,11 @@ class Router:
             return None  # an answer to the model's question, or "Spain?" after "France?"
         if verdict.intent is not Intent.CHITCHAT and yes_or_no(request, self._language) is not None:
             return self._say("nothing_asked")
-        is_unclear = verdict is NO_RULE and is_fragment(request, self._language)
-        return self._say("unclear") if is_unclear else None
+        if verdict is not NO_RULE:
+            return None
+        if is_fragment(request, self._language):
+            return self._say("unclear")
+        return self._say("only_told") if asks_nothing(request, self._language) else None
 
 
 def _checked(text: str, longest: int) -> str:

@@ -71,6 +71,27 @@ def is_task(text: str, language: str) -> bool:
     return _is_command(said) and not (said.has_clause("beyond_tools") or said.has_clause("negated"))
 
 
+def may_be_task(text: str, language: str) -> bool:
+    """Whether words that are no plain order have the shape of one, or of a wish for a setting."""
+    said = Utterance.parse(text, language)
+    is_meant = said.request.has("like_order") or (
+        said.request.has("negated") and any(each.has("command") for each in said.clauses[2:])
+    )
+    return is_meant and not (said.has_clause("beyond_tools") or said.has_clause("may_ask"))
+
+
+def forbids(text: str, language: str) -> bool:
+    said = Utterance.parse(text, language)
+    return said.request.has("prohibition") and not said.has_clause("question")
+
+
+def asks_nothing(text: str, language: str) -> bool:
+    """Only English has lists that are wide enough to tell."""
+    said = Utterance.parse(text, language)
+    may_ask = "?" in text or said.has_clause("may_ask") or said.has("wants_help")
+    return language == "en" and not may_ask
+
+
 def asks_about_pace(text: str, language: str) -> bool:
     """Whether the request is who Pace is or what it can do, which no model knows."""
     return Utterance.parse(text, language).request.has("about_pace")

@@ -3,9 +3,10 @@
 from pace.language.utterance import Utterance
 
 _CONTEXT = 6  # words read on each side of a phrase that may be a retraction
+_DEEDS = ("delete", "send", "replace", "pay", "discard", "close")  # each has several names
 
 
-def yes_or_no(text: str, language: str) -> bool | None:
+def yes_or_no(text: str, language: str, question: str = "") -> bool | None:
     """True only when all that was said is a clear yes; None when it is not an answer."""
     said = Utterance.parse(text, language)
     if said.is_only("agreeing") and said.has("yes"):
@@ -14,7 +15,9 @@ def yes_or_no(text: str, language: str) -> bool | None:
         return True if is_clear and "?" not in text else None
     if said.is_only("answering") and said.has("no"):
         return False
-    return None
+    rest = said.skip("agreeing")
+    agrees = question and said[: len(said) - len(rest)].has("yes") and "?" not in text
+    return True if agrees and _repeats(rest, Utterance.parse(question, language)) else None
 
 
 def after_retraction(text: str, language: str) -> str:
@@ -40,6 +43,20 @@ def may_act_on_correction(text: str, language: str) -> bool:
     return is_order and not retraction.has("negated")
 
 
+def _repeats(said: Utterance, question: Utterance) -> bool:
+    """Whether it only says again what was asked. "Save" does not repeat "Don't save"."""
+
+    def terms(words: Utterance) -> set[str]:
+        parts = [words[start:end] for start, end in words.find("term")]
+        return {
+            next((deed for deed in _DEEDS if part.is_only(f"deed_{deed}")), part.plain)
+            for part in parts
+            if not part.is_only("pointing")
+        }
+
+    return not said.has("reservation") and terms(said) <= terms(question)
+
+
 def _cut(said: Utterance) -> tuple[Utterance, Utterance, Utterance]:
     """The words before the last retraction, its own, and those after it."""
     said = said.skip("opener")
@@ -59,4 +76,6 @@ def _retracts(said: Utterance, start: int, end: int) -> bool:
         return pause_before or not before.has("expects_phrase")
     # A word such as "stop" or "no" has other uses, so it counts only when it stands alone.
     pause_after = after.words[0].after_pause if after else not said.source.rstrip().endswith("?")
-    return bool(before) and pause_before and pause_after and not before.has("expects_phrase")
+    if not before:  # "No, click Cancel."
+        return pause_after and said[start:end].plain == "no " and after.request.has("command")
+    return pause_before and pause_after and not before.has("expects_phrase")

@@ -83,8 +83,9 @@ class Utterance:
     def request(self) -> "Utterance":
         """These words without the lead-in and the closing politeness."""
         rest = self.skip("lead_in")
-        closing = rest.find("closing")
-        return rest[: closing[0][0]] if closing and not rest.has("polite_label") else rest
+        meant = max((end for _, end in rest.find("polite_label")), default=0)
+        closing = rest[meant:].find("closing")
+        return rest[: meant + closing[0][0]] if closing else rest
 
     @cached_property
     def clauses(self) -> list["Utterance"]:

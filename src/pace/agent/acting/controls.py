@@ -34,7 +34,9 @@ class Controls:
     async def filling(self, clause: str, sight: Sight) -> list[Offer]:
         fields = [each for each in sight.elements if each.role in ENTRIES]
         for phrase, texts in islice(entries(clause, self._words), _MOST_READINGS if fields else 0):
-            if found := await self._namer.named(phrase, fields, sight):
+            # "Change that to capitals" must not overwrite the only field that there is.
+            is_named = self._words.gist(phrase) or self._words.has("field", phrase)
+            if is_named and (found := await self._namer.named(phrase, fields, sight)):
                 if any(each.role is Role.PASSWORD for each in found):
                     raise PasswordError
                 return self._offer("set_value", found, phrase, value=texts)
@@ -43,6 +45,8 @@ class Controls:
     async def using(self, clause: str, sight: Sight) -> list[Offer]:
         clause = self._words["aside"].sub("", clause)
         controls = [each for each in sight.elements if each.role not in STATIC]
+        if not self._words.has("menu", clause):  # "go up" is not for the Go menu
+            controls = [each for each in controls if each.role is not Role.MENU]
         found = await self._namer.named(clause, [*controls, *sight.options], sight)
         by_role = [[each for each in found if each.role is role] for role in reversed(Role)]
         offers = (self._use(clause, alike, sight) for alike in by_role if alike)
@@ -74,14 +78,14 @@ class Controls:
         return control.role is Role.MENU_ITEM and not (is_deed or opens_dialog)
 
     def _wanted(self, clause: str, control: Element) -> list[str]:
-        """On, off, or both where only the model can tell. Neither for a passing mention."""
+        """On or off, and neither for a passing mention. A model's guess may be the opposite."""
         words = self._words
         if words.has("flip", clause):
             return ["off" if State.CHECKED in control.states else "on"]
         said = {each[0].casefold() for each in words["off"].finditer(clause)}
         own = {each[0].casefold() for each in words["off"].finditer(control.label)}
         if not (said or words.has("on", clause)):
-            return ["on", "off"] if words.gist(control.label) <= words.stems(clause) else []
+            return ["on"] if not own and words.gist(control.label) == words.gist(clause) else []
         # "Hide toolbar" goes on for "get rid of the toolbar", and off for "show the toolbar".
         is_off = bool(said - own) != bool(own - said)
         return ["off" if is_off else "on"]

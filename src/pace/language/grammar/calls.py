@@ -1,12 +1,12 @@
 """The call that a sentence of the graph stands for."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from pace.core.actions import ToolCall
 from pace.core.keys import MODIFIERS
-from pace.language.grammar.graph import Value
+from pace.language.grammar.graph import Rule, Value
 from pace.language.grammar.slots import FREE, TYPED, Context, read, typed
 from pace.language.grammar.walk import Reading
 from pace.language.utterance import Utterance
@@ -44,7 +44,10 @@ def best(
 
 def command(reading: Reading, said: Utterance, context: Context, is_last: bool) -> Command | None:
     """None if the words only look like that command."""
-    values: dict[str, list[Any]] = {name: [each] for name, each in reading.rule.arguments.items()}
+    rule = reading.rule
+    if rule.when and not getattr(context, rule.when):
+        return None
+    values: dict[str, list[Any]] = {name: [each] for name, each in rule.arguments.items()}
     typed_from, ends_freely = None, False
     for part in reading.filled:
         if isinstance(part, Value):
@@ -54,25 +57,29 @@ def command(reading: Reading, said: Utterance, context: Context, is_last: bool) 
         ends_freely = end == len(said) and slot.kind in FREE
         value: object
         if slot.kind in TYPED:
-            is_cut = ends_freely and not is_last
-            value = (
-                None
-                if is_cut or not _may_type(slot.kind, said[start:end])
-                else typed(said, start, end)
-            )
+            is_cut = ends_freely and not is_last and slot.kind != "value"
+            fits = not is_cut and _may_type(slot.kind, said[start:end])
+            value = typed(said, start, end, is_last) if fits else None
             typed_from = typed_from or said.words[max(start - 1, 0)].end
         else:
             value = read(slot.kind, said[start:end], context)
         if value is None:
             return None
         values.setdefault(slot.argument, []).append(value)
-    if said.has(f"not_{reading.rule.tool}"):
+    if said.has(f"not_{rule.tool}"):
         return None
     arguments = {name: _merged(name, each) for name, each in values.items() if name}
-    calls = (ToolCall(reading.rule.tool, arguments),)
+    calls = tuple(_steps(rule, arguments)) or (ToolCall(rule.tool, arguments),)
     return Command(
         calls, None, typed_from, ends_freely, is_fixed=not _free_words(reading) and not typed_from
     )
+
+
+def _steps(rule: Rule, slots: Mapping[str, object]) -> Iterator[ToolCall]:
+    filled = {f"${name}": value for name, value in slots.items()}
+    for step in rule.steps:
+        for tool, arguments in step.items():
+            yield ToolCall(tool, {name: filled.get(str(v), v) for name, v in arguments.items()})
 
 
 def _may_type(kind: str, said: Utterance) -> bool:

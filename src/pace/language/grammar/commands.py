@@ -18,7 +18,7 @@ LONGEST_COMMAND = 300  # characters; only text to be typed may run on past them
 
 _REPEATABLE = frozenset(
     {"press", "scroll", "shortcut", "undo", "scratch_that", "media", "again"}
-    | {"press_keys", "change_volume", "change_brightness"}
+    | {"press_keys", "type", "change_volume", "change_brightness"}
 )
 _LONGEST_PADDED = 16  # words; the ways through padding grow fast
 _TOO_MANY = Command(problem="too_many")
@@ -84,7 +84,7 @@ class Grammar:
             return found
         for end, times in _counts(said):
             once = single(said[:end], is_last=False)
-            if once and once.calls[0].tool in _REPEATABLE:
+            if once and len(once.calls) == 1 and once.calls[0].tool in _REPEATABLE:
                 return replace(_repeated(once.calls[0], times), is_fixed=once.is_fixed)
         return single(said, is_last)
 
@@ -125,9 +125,12 @@ def _joints(said: Utterance) -> Iterator[tuple[int, int]]:
 
 
 def _is_one_name(first: Command, said: Utterance, end: int, resume: int, context: Context) -> bool:
-    """Whether what follows is the rest of a label, as in "click Copy and Paste"."""
+    """Whether what follows is the rest of a label or value, as in "click Copy and Paste"."""
     if said[end:resume].has("firm_link") or not first.calls:
         return False
+    if first.typed_from and first.ends_freely:
+        value = Utterance.parse(said.source[first.typed_from : said.words[end].start], "en")
+        return value.has("not_brief") or not said[resume:].has("after_value")
     if first.calls[-1].tool == "press" and len(said) - resume == 1:
         return True
     return first.ends_freely and any(context.shows(said[at:].as_said) for at in range(1, end))

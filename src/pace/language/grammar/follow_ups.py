@@ -6,7 +6,7 @@ from pace.core.actions import HIDDEN, ToolCall
 from pace.language.grammar.calls import Command
 from pace.language.grammar.slots import Context
 
-FOLLOW_UPS = ("again", "delete_that", "timer_length")  # intents that are no tools
+FOLLOW_UPS = ("again", "delete_that", "open_that", "timer_length")  # intents that are no tools
 TIMER_WITHOUT_LENGTH = ToolCall("set_timer")
 
 
@@ -23,14 +23,28 @@ def resolved(command: Command, context: Context) -> Command | None:
                 return None
             last = (replace(call, tool="set_timer"),)
         elif call.tool == "delete_that":
-            last = (_deletion(last, context),)
+            if not (deletion := _deletion(last, context, is_key="key" in call.arguments)):
+                return None
+            last = (deletion,)
+        elif call.tool == "open_that":
+            last = (_opening(last, context),)
         else:
             last = (call,)
         calls += last
     return replace(command, calls=tuple(calls))
 
 
-def _deletion(last: tuple[ToolCall, ...], context: Context) -> ToolCall:
+def _opening(last: tuple[ToolCall, ...], context: Context) -> ToolCall:
+    """Of what was just selected or found, else of the selected item."""
+    tool = last[-1].tool if last else ""
+    if tool == "select":
+        return ToolCall("double_click", last[-1].arguments)
+    if tool != "find_file" and len(context.selected_items) == 1:
+        return ToolCall("double_click", {"target": context.selected_items[0].label})
+    return ToolCall("open_file", {"name": "it"})
+
+
+def _deletion(last: tuple[ToolCall, ...], context: Context, is_key: bool) -> ToolCall | None:
     """Of the selection, or with none, of what Pace has just typed."""
     window = context.situation.window
     has_selected = any(
@@ -40,6 +54,10 @@ def _deletion(last: tuple[ToolCall, ...], context: Context) -> ToolCall:
         for call in last[-1:]
     )
     has_typed = context.dictating or any(call.tool in ("type", "spell") for call in last[-1:])
-    if has_typed and not (has_selected or (window and window.selection)):
+    has_selected = has_selected or bool(window and window.selection)
+    if has_typed and not has_selected:
         return ToolCall("scratch_that")
-    return ToolCall("press_keys", {"keys": "delete"})
+    is_elsewhere = any(call.tool == "find_file" for call in last[-1:])
+    if is_key or (not is_elsewhere and (has_selected or context.selected_items or not window)):
+        return ToolCall("press_keys", {"keys": "delete"})
+    return None

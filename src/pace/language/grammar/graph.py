@@ -40,6 +40,8 @@ class Rule:
     tool: str
     arguments: Mapping[str, object]
     dictation: str = "never"  # whether it holds while dictating: "never", "also" or "only"
+    when: str = ""  # an attribute of `Context` that must be true
+    steps: Sequence[Mapping[str, Mapping[str, object]]] = ()  # in place of the tool; "$x" is a slot
     rank: int = 0  # of two rules that fit equally well, the earlier in the file wins
 
 

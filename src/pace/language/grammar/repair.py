@@ -4,9 +4,10 @@ Only fixed words and the window's labels are repaired, never a slot that any wor
 """
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from pace.language.grammar.calls import Command, command
-from pace.language.grammar.follow_ups import FOLLOW_UPS
+from pace.language.grammar.follow_ups import FOLLOW_UPS, TIMER_WITHOUT_LENGTH
 from pace.language.grammar.graph import Rule, Value, graph, path
 from pace.language.grammar.near_walk import NearWalk
 from pace.language.grammar.own import Phrase, Words, spoken_words
@@ -31,7 +32,7 @@ def repair(
         return None
     # Only English marks every question by its words.
     asks = said.has_clause("question") or (language != "en" and "?" in text)
-    found = [*_among_own(said, own, asks), *(() if asks else _built_in(said.request, context))]
+    found = [*_among_own(said, own, asks), *(() if asks else _built_in(said, context))]
     least = min((cost for cost, _ in found), default=0)
     close = [each for cost, each in found if cost <= least + _CLOSE]
     agree = all((each.calls, each.reply) == (close[0].calls, close[0].reply) for each in close)
@@ -56,14 +57,20 @@ def _among_own(
 def _built_in(said: Utterance, context: Context) -> Iterator[tuple[float, Command]]:
     language = said.lexicon.language
     labels = {each.label for each in context.elements if len(each.label) < _LONGEST}
-    for reading in NearWalk(said.plain.split(), language, labels).readings(graph(language)):
-        if _may_repair(reading) and (found := command(reading, said, context, is_last=True)):
-            yield reading.cost, found
+    context = replace(context, misheard=True)
+    # What looks like a lead-in may be half of a word: "and do that".
+    for words in (said.request, said) if said.has("false_lead_in") else (said.request,):
+        for reading in NearWalk(words.plain.split(), language, labels).readings(graph(language)):
+            found = _may_repair(reading) and command(reading, words, context, is_last=True)
+            if found and found.calls != (TIMER_WITHOUT_LENGTH,):  # "I'd like dinner"
+                yield reading.cost, found
 
 
 def _may_repair(reading: Reading) -> bool:
     """Not into what leans on the last request. The walk has put the labels in for "shown"."""
     if reading.rule.dictation == "only" or reading.rule.tool in FOLLOW_UPS:
+        return False
+    if reading.rule.when == "misheard" and reading.cost:  # one slip upon another
         return False
     kinds = {part[0].kind for part in reading.filled if not isinstance(part, Value)}
     return kinds.isdisjoint((*FREE, "shown"))

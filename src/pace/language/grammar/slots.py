@@ -6,17 +6,25 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from pace.core.actions import Situation, ToolCall
-from pace.core.elements import Element, Role
+from pace.core.elements import Element, Role, State
+from pace.language.dictation import as_sum
 from pace.language.grammar.amounts import in_digits, seconds, whole_number
 from pace.language.lexicon import fold
 from pace.language.utterance import Utterance
 
-TYPED = ("text", "letters", "value", "brief")  # passed on as they were written, marks and all
+TYPED = (
+    "text",
+    "letters",
+    "value",
+    "brief",
+    "entry",
+)  # passed on as they were written, marks and all
 FREE = (*TYPED, "label", "app", "file", "title", "phrase", "aside")  # any words would do
 
 _MARKS = re.compile(r"""["“”„«»‘]|[,;:.!?…]+(?=\s)""")
 _AFTER_VERB = re.compile(r"[,:;.…]*\s+")
-_SETTABLE = (Role.FIELD, Role.PASSWORD, Role.COMBO_BOX, Role.SLIDER, Role.CHECKBOX, Role.TOGGLE)
+_SWITCHES = (Role.CHECKBOX, Role.TOGGLE)
+_SETTABLE = (Role.FIELD, Role.PASSWORD, Role.COMBO_BOX, Role.SLIDER, *_SWITCHES)
 _ADDRESS = re.compile(r"(?:https?://)?(?P<host>[\w-]+(?:\.[\w-]+)*)(?P<port>:\d+)?(?:[/?#]\S*)?")
 
 
@@ -25,6 +33,7 @@ class Context:
     situation: Situation = field(default_factory=Situation)
     last: tuple[ToolCall, ...] = ()  # what the request before this one ran
     dictating: bool = False
+    misheard: bool = False  # the words were spoken, and are no command as they stand
 
     @property
     def elements(self) -> tuple[Element, ...]:
@@ -32,9 +41,29 @@ class Context:
 
     @cached_property
     def written(self) -> str:
-        """The text of the field that has the focus."""
+        """The text of the field that has the focus, or of the paragraphs if one of them has."""
         focus = self.situation.window and self.situation.window.focus
-        return _plain(next((each.text for each in self.elements if each.id == focus), ""))
+        focused = [each for each in self.elements if each.id == focus]
+        if any(each.role is Role.TEXT for each in focused):
+            return _plain(" ".join(each.label for each in self.elements if each.role is Role.TEXT))
+        return _plain(" ".join(each.text for each in focused))
+
+    @cached_property
+    def items(self) -> list[Element]:
+        return [each for each in self.elements if each.role is Role.ITEM]
+
+    @property
+    def selected_items(self) -> list[Element]:
+        return [each for each in self.items if State.SELECTED in each.states]
+
+    @property
+    def in_dialog(self) -> bool:
+        return bool(self.situation.window and self.situation.window.is_dialog)
+
+    @cached_property
+    def has_keypad(self) -> bool:
+        """A calculator's: a telephone's has no equals key."""
+        return {*"0123456789="} <= {each.label for each in self.elements if each.role.pressable}
 
     def shows(self, label: str, *roles: Role) -> bool:
         wanted, fitting = _bare(label), (e for e in self.elements if not roles or e.role in roles)
@@ -45,10 +74,13 @@ def read(kind: str, said: Utterance, context: Context) -> object | None:
     return None if said.has(f"not_{kind}") else _READERS[kind](said, context)
 
 
-def typed(said: Utterance, start: int, end: int) -> str | None:
+def typed(said: Utterance, start: int, end: int, is_last: bool = True) -> str | None:
     """All that stands between the words on either side, or after the one before if none follows."""
     first = said.words[start - 1].end if start else said.words[0].start
     text = said.source[first : said.words[end].start] if end < len(said) else said.source[first:]
+    if end == len(said) and not is_last:
+        length = said.words[-1].end - first
+        text = text[:length] + re.split(r"[\s,;.]", text[length:], maxsplit=1)[0]
     if start:
         gap = _AFTER_VERB.match(text)
         text = text[gap.end() :] if gap else ""
@@ -78,6 +110,14 @@ def _written(said: Utterance, context: Context) -> str | None:
     phrase = _label(said, context)
     is_there = f" {_plain(phrase)} " in f" {context.written} "
     return phrase if is_there and (context.dictating or not context.shows(phrase)) else None
+
+
+def _item(said: Utterance, context: Context) -> str | None:
+    """The label of the one item of that name. A file's ending may be left out."""
+    name = _bare(_joined(said))
+    labels = (each.label for each in context.items)
+    found = [each for each in labels if name in (_bare(each), _bare(each.rpartition(".")[0]))]
+    return found[0] if name and len(found) == 1 else None
 
 
 def _character(said: Utterance, _: Context) -> str | None:
@@ -126,6 +166,12 @@ def _address(said: Utterance, _: Context) -> str | None:
     return found[0] if is_site or is_plainly_one else None
 
 
+def _sum(said: Utterance, _: Context) -> str | None:
+    """With the sign or point before its first digit, which is in no word."""
+    before = re.search(r"(?<!\S)[-.]$", said.source[: said.words[0].start])
+    return as_sum((before[0] if before else "") + said.as_said, said.lexicon.language)
+
+
 def _less(said: Utterance, _: Context) -> int | None:
     amount = whole_number(said)
     return amount and -amount
@@ -135,6 +181,9 @@ _READERS: dict[str, Callable[[Utterance, Context], object | None]] = {
     **dict.fromkeys(("label", "app", "title", "phrase", "aside"), _label),
     "shown": _shown(),
     "setting": _shown(*_SETTABLE),
+    "switch": _shown(*_SWITCHES),
+    "option": _shown(Role.RADIO),
+    "item": _item,
     "written": _written,
     "file": _file,
     "file_with_ending": _file_with_ending,
@@ -142,5 +191,6 @@ _READERS: dict[str, Callable[[Utterance, Context], object | None]] = {
     "character": _character,
     "number": lambda said, _: whole_number(said),
     "less": _less,
+    "sum": _sum,
     "duration": lambda said, _: seconds(said),
 }

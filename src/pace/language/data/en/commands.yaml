@@ -1,6 +1,7 @@
 # hassil's format. An intent is a tool, and a slot is one of its arguments. Wildcard lists are read
 # by grammar/slots.py. Of the sentences that fit, the one that leaves fewest words to free text
-# wins, and then the one in the earlier block. `dictation` says which hold while dictating.
+# wins, and then the one in the earlier block. `dictation` says which hold while dictating,
+# `when` names what must be true of the context, and `steps` are the calls of a longer command.
 language: en
 
 lists:
@@ -8,9 +9,14 @@ lists:
   letters: *read
   value: *read
   brief: *read # a value of a few words
+  entry: *read # one that "in" cannot be a part of
   label: *read
   shown: *read # a label in the window
   setting: *read # that of a field, slider or checkbox in it
+  switch: *read # that of a checkbox or toggle
+  option: *read # that of a radio button
+  item: *read # that of a file, or another item of a list
+  sum: *read # a calculator's keys
   phrase: *read
   written: *read # words of the field that has the focus
   app: *read
@@ -51,7 +57,8 @@ lists:
       - { in: "comma", out: "," }
       - { in: "(minus|dash|hyphen)", out: "-" }
       - { in: "(equals|equal)", out: "=" }
-      - { in: "slash", out: "/" }
+      - { in: "(slash|divide)", out: "/" }
+      - { in: "(star|asterisk|times|multiply)", out: "*" }
       - insert
       - plus
       - home
@@ -96,7 +103,7 @@ lists:
       - { in: "down", out: forward }
   which:
     values:
-      - { in: "(last|previous)", out: back }
+      - { in: "(last|previous|preceding)", out: back }
       - { in: "(next|following)", out: forward }
   end:
     values:
@@ -111,11 +118,36 @@ lists:
   whole:
     values:
       - { in: "line", out: line_edge }
-      - { in: "(document|text|file|field)", out: document_edge }
+      - { in: "(document|text|file|field|note|letter)", out: document_edge }
   then:
     values:
       - { in: "(select|highlight)", out: select }
-      - { in: "(delete|erase|remove)", out: delete }
+      - { in: "<delete>", out: delete }
+  style:
+    values:
+      - { in: "(bold|boldface)", out: bold }
+      - { in: "(italic|italics|italicize|italicise|italicized|italicised)", out: italic }
+      - { in: "(underline|underlined)", out: underline }
+  alignment:
+    values:
+      - { in: "(center|centre|centered|centred|middle)", out: Center }
+      - { in: "left", out: Left }
+      - { in: "right", out: Right }
+      - { in: "(justify|justified)", out: Justified }
+  mark:
+    values:
+      - { in: "(full stop|period)", out: "." }
+      - { in: "comma", out: "," }
+      - { in: "question mark", out: "?" }
+      - { in: "exclamation (mark|point)", out: "!" }
+  place:
+    values: [downloads, documents, pictures, desktop, videos]
+  operation:
+    values:
+      - { in: "add", out: plus }
+      - { in: "(subtract|take away|take off)", out: "-" }
+      - { in: "(multiply|times) [[<it>] by]", out: "*" }
+      - { in: "divide [[<it>] by]", out: "/" }
   half:
     values: [left, right, top, bottom]
   size:
@@ -130,34 +162,27 @@ lists:
       - { in: "[the] (minimum|lowest|quietest)", out: 10 }
   editing:
     values:
-      - { in: "copy [<it>|the selection]", out: copy }
-      - { in: "cut (<it>|the selection)", out: cut }
-      - { in: "cut", out: cut }
-      - { in: "paste [<it>|the clipboard] [here]", out: paste }
-      - { in: "(select|highlight) (all [[the] text]|everything)", out: select_all }
-      - { in: "redo [<it>]", out: redo }
-      - { in: "save [<it>|[the|this|my] (file|document|changes|work)]", out: save }
-      - { in: "(bold <it>|make <it> bold)", out: bold }
-      - { in: "((italicize|italicise) <it>|make <it> (italic|italics))", out: italic }
-      - { in: "underline <it>", out: underline }
-      - { in: "[go to|move to] [the] next field", out: next_field }
-      - { in: "[go to|move to] [the] previous field", out: previous_field }
+      - { in: "copy [<selection>|<this_file>|the (result|answer)] [to [the|my] clipboard]", out: copy }
+      - { in: "cut [<selection>|<this_file>] [out]", out: cut }
+      - { in: "paste [<it>|the (clipboard|text|file)|what i [just] copied] [back] [in] [here|there|again]", out: paste }
+      - { in: "(select|highlight) <everything>", out: select_all }
+      - { in: "redo [<it>|the last (change|action)]", out: redo }
+      - { in: "save [<it>|<document>|[the|my] (changes|work)] [now|again]", out: save }
+      - { in: "[(go|move [on]|jump|skip|tab) to] [the] next (field|box)", out: next_field }
+      - { in: "[(go|move|jump) [back] to] [the] previous (field|box)", out: previous_field }
   shortcut:
     values:
       - { in: "save [<it>] as", out: save_as }
-      - { in: "[(create|open|start|make) a] new (file|document|window)", out: new }
+      - { in: "[(create|open|start|make|give me) a] (new [blank|empty]|blank|fresh) (file|document|window|note)", out: new }
       - { in: "open [a] (file|document)", out: open }
       - { in: "find [(in|on) [the|this] (page|document)]", out: find }
       - { in: "print [<it>|[the|this] (page|file|document)]", out: print }
-      - { in: "[toggle] bold", out: bold }
-      - { in: "[toggle] (italic|italics)", out: italic }
-      - { in: "[toggle] underline", out: underline }
       - { in: "([open [a]] new tab|open (a|another) tab)", out: new_tab }
       - { in: "close [the|this|that] [current] tab", out: close_tab }
       - { in: "[(go|switch|move) to] [the] next tab", out: next_tab }
       - { in: "[(go|switch|move) [back] to] [the] previous tab", out: previous_tab }
       - { in: "(reopen|restore) [the|that] [last] [closed] tab", out: reopen_tab }
-      - { in: "((go|navigate) back [a page|one page]|back)", out: back }
+      - { in: "((go|navigate|take me) back [a page|one page]|back|(go [back]|return|take me back) to the (previous|last) (page|folder))", out: back }
       - { in: "(go|navigate) forward [a page|one page]", out: forward }
       - { in: "(reload|refresh) [<it>|[the|this] (page|tab)]", out: reload }
       - { in: "[go to|focus|select] [the] (address|url|location) bar", out: address_bar }
@@ -180,6 +205,24 @@ expansion_rules:
   __: "[{@aside}]"
   it: (it|that|this)
   the: (the|a|an|that|this)
+  selection: (<it>|them|the selection|(the selected|that|this) (text|word|words))
+  document: "[the|this|my] (file|document|note|letter|text)"
+  everything: (all|everything|it all|all of it|all [of] the (text|files)|all (text|files)|the (whole|entire) (text|document|thing|note|letter))
+  delete: (delete|erase|remove|get rid of|throw away|take out|cut out|rub out)
+  oops: "[no]"
+  quoted: (<words> {phrase}|[<words>] {written:phrase})
+  this_file: (the|this|that) [selected] (file|folder)
+  item: "[the|my] [(file|folder) [<called>]] {item:target} [file|folder]"
+  folder: "[the|my] [folder] {item:destination} [folder]"
+  trash: "[the] (trash [can]|[recycle|recycling|rubbish] bin|wastebasket)"
+  new_folder: "([(make|create|add) [me] a] new|(make|create|add) a) (folder|directory) [here|in here]"
+  naming: (<called>|and (call|name) it|with the name)
+  rename: (rename|change the name of)
+  calculator: (on|in|into|with|using) (the|my) calculator
+  work_out: (work out|calculate|compute|do|figure out|what is)
+  pair: ({operation} {sum} (and|by|to) {sum:other}|{operation} {sum:other} from {sum})
+  box: (box|checkbox|check box|tick box|option)
+  tick: (tick|check|mark)
   target: "[<the>] ({shown:target}|{label:target})"
   click: ([left] click|press|tap|hit|push)
   press: (press|hit|tap|push)
@@ -187,8 +230,11 @@ expansion_rules:
   chord: "<held> [<held> [<held>]] (<key>|{character:keys}|{letter_name:keys})"
   key: ({lone_key:keys}|{key:keys})
   holding: "{modifier:modifiers} [[plus|and] {modifier:modifiers}]"
+  entry: "[the|my] ({setting:target} [<field>]|{label:target} <field>)"
   field: (field|box|text box|textbox|input)
   count: "[a|{number:count}]"
+  paragraph: (<selection>|(the|this|that) (text|line|paragraph))
+  listing: ((make|turn) <it> [into]|start|add|insert|make) a
   caret: "[the] (cursor|caret)"
   words: "[the] (word|words|text|phrase)"
   window: "[the|this|that|my] [current|active] window"
@@ -231,10 +277,13 @@ intents:
           - "(do <it> once again|repeat [the|my] last (command|action))"
   undo:
     data:
-      - sentences: ["undo (<it>|[the|my|your] last (action|change|step|command)|what you [just] did)"]
+      - sentences: ["<oops> (undo|revert) (<it>|[the|my|your|that] [last] (action|change|step|command|edit|thing)|what (you|i) [just] did)", "<oops> (put|change) (it|that) back [how it was|the way it was]", "<oops> take that back"]
         slots: { or_in_app: false }
         metadata: &editing { dictation: also }
-      - sentences: ["undo"]
+      - sentences: ["and do [<it>]"]
+        slots: { or_in_app: false }
+        metadata: &misheard { when: misheard }
+      - sentences: ["<oops> undo"]
         slots: { or_in_app: true }
         metadata: *editing
   what_can_i_say:
@@ -252,9 +301,15 @@ intents:
 
   shortcut:
     data:
-      - sentences: ["{editing:name}"]
+      - sentences: ["{editing:name}", "{style:name} <selection>", "(make|put|set|turn) <selection> [in|into|to] {style:name}"]
         metadata: *editing
-      - sentences: ["{shortcut:name} [again]"]
+      - sentences:
+          - "{shortcut:name} [again]"
+          - "[toggle] {style:name}"
+          - "make the [text] {style:name}"
+      - sentences: ["and (align|a line) <it>"]
+        slots: { name: underline }
+        metadata: *misheard
   press:
     data:
       - sentences:
@@ -265,7 +320,20 @@ intents:
           - "hold [down] <holding> and click [on] <target>"
           - "click [on] <target> (with|holding [down]|while holding [down]) <holding> [held [down]]"
           - "open the {title:target} menu"
-          - "follow [the] {label:target} link"
+          - "(follow|go to) [the] {label:target} link"
+          - "(follow|open|<click> [on]) the link (to|for|about) [the] {label:target} [page]"
+          - "(align|make|put|move) [<paragraph>] [to|on|in] [the] {alignment:target} aligned"
+          - "(align [<paragraph>] [to|on|in] [the] {alignment:target}|{alignment:target} align [<paragraph>])"
+      - sentences: ["(center|centre) <paragraph>", "make <paragraph> (centered|centred)", "put <paragraph> in the (center|centre|middle)"]
+        slots: { target: Center }
+      - sentences: ["(<listing> (bullet|bulleted|bullet point) list|(add|use|make <it>) (bullets|bullet points))"]
+        slots: { target: Unordered List }
+      - sentences: ["<listing> numbered list"]
+        slots: { target: Ordered List }
+      - sentences: ["justify <paragraph>"]
+        slots: { target: Justified }
+      - sentences: ["(submit [<it>|[the|this|my] form]|send [off] (the|this|my) form [off])"]
+        slots: { target: submit }
   press_keys:
     data:
       - sentences:
@@ -278,23 +346,50 @@ intents:
       - sentences: ["{lone_key:keys} [again]", "<chord>"]
       - sentences: ["<press> [the] menu key"]
         slots: { keys: menu }
-      - sentences: ["(new line|newline)"]
+      - sentences: ["[(start|add|insert|make|begin|go to|on) a] (new (line|paragraph)|newline)", "(add|insert) a line break"]
         slots: { keys: enter }
-      - sentences: ["delete [the] (selection|selected text)"]
+      - sentences:
+          - "(go|move|navigate) [back] up (a|one) (folder|level|directory)"
+          - "((go|move) [back] [up] to|open) the (parent (folder|directory)|folder above)"
+          - "(up (a|one) (folder|level)|go (a|one) (folder|level) up)"
+        slots: { keys: alt+up }
+      - sentences: ["go [back] up"]
+        slots: { keys: alt+up }
+        metadata: { when: items }
+      - sentences: ["(add|insert|put [in]) a space"]
+        slots: { keys: space }
+      - sentences: ["(clear|reset) the calculator"]
+        metadata: { steps: [&to_calculator { open_app: { name: calculator } }, &clear { press_keys: { keys: escape } }] }
+      - sentences: ["(clear|reset|wipe) [<it>|everything|all|the (display|screen|result|number)]", "start (over|again)"]
+        slots: { keys: escape }
+        metadata: { when: has_keypad }
+      - sentences: ["<delete> the last digit"]
+        slots: { keys: backspace }
+      - sentences: ["<delete> [the] (selection|selected text)"]
         slots: { keys: delete }
         metadata: *editing
   delete_that:
     data:
       - sentences: ["(delete|erase) that"]
         metadata: *editing
+      - sentences:
+          - "<delete> (<it>|them|<this_file>)"
+          - "((move|send|put|throw) (<it>|them|<this_file>) (to|in|into) <trash>|(trash|bin) (<it>|<this_file>))"
       - sentences: ["delete"]
+        slots: { key: true }
+  open_that:
+    data:
+      - sentences: ["open (<it> [up|one]|(that|this) (file|folder|document)|the (selected (file|folder)|file you found))"]
   save_as:
     data:
       - sentences:
-          - "save [<it>|[the|this|my] (file|document)] (as|under [the name]|with the name) {file:name}"
+          - "save [<it>|<document>] (as [a file <called>]|under [the name]|with the name|and (call|name) it) {file:name}"
   double_click:
     data:
-      - sentences: ["(double (click|tap)|doubleclick) [on] <target>"]
+      - sentences:
+          - "(double (click|tap)|doubleclick) [on] <target>"
+          - "(open [up]|go (into|in to|inside)|enter) <item>"
+          - "(go|navigate|take me) to [the|my] {item:target} folder"
   right_click:
     data:
       - sentences:
@@ -309,6 +404,7 @@ intents:
     data:
       - sentences:
           - "drag [and drop] [<the>] {label:source} (to|onto|into|on to|over to) [<the>] {label:destination}"
+          - "(move|put|drop) [the|my] [file] {item:source} [file] (to|in|into) <folder>"
   menu_item:
     data:
       - sentences:
@@ -316,23 +412,45 @@ intents:
           - "(in|from|under) the {title:menu} menu (choose|select|pick|click [on]) {label:item}"
           - "(choose|select|pick|click [on]) {label:item} (from|in) the menu"
           - "[choose|select|pick|click [on]] [the] menu item {label:item}"
+      - sentences: ["rename [<it>|<this_file>]"]
+        slots: { item: Rename }
+      - sentences: ["<new_folder>"]
+        slots: { item: New Folder }
   set_value:
     data:
       - sentences:
           - "(fill (in|out)|fill) <target> [<field>] with {value}"
           - "set <target> [<field>] to {value}"
-          - "change [the] ({setting:target} [<field>]|{label:target} <field>) to {value}"
-          - "(put|enter|write) {value} (in|into) [the] ({setting:target} [<field>]|{label:target} <field>)"
-          - "type {value} (in|into) the {setting:target} <field>"
-          - "(turn|switch) {state:value} [the] {setting:target}"
-          - "(turn|switch) [the] {setting:target} {state:value}"
+          - "(change|update|switch) <entry> to {value}"
+          - "change {title:target} to {value}" # a field, or else words of the text
+          - "fill (in|out) <entry> as {value}"
+          - "(put|enter|write|fill in) {value} (in|into) <entry>"
+          - "(put [in|down]|enter|use|type|fill in|choose|select|pick) {value} (as|for) [the|my] {setting:target} [<field>]"
+          - "(choose|select|pick) {value} (from|in) the {setting:target} [list|dropdown|drop down [list|menu]|box]"
+          - "type [in] {value} ((in|into) the {setting:target} <field>|into [the] {setting:target})"
+          - "(in|for|under) [the] {setting:target} [<field>] (put|enter|write|type|choose|select|pick) {value}"
+          - "(turn|switch) {state:value} [the] {switch:target}"
+          - "(turn|switch) [the] {switch:target} {state:value}"
       - sentences:
           - "tick [off] <target>"
-          - "(check|enable) [the] {setting:target}"
+          - "(<tick>|enable) [the] {switch:target} [<box>]"
           - "check [the] {label:target} (box|checkbox|check box)"
+          - "(<tick>|put a (tick|check [mark]) in) the <box> (for|next to|that says|<called>) [the] {label:target}"
         slots: { value: "on" }
-      - sentences: ["(untick|uncheck|un tick|un check) <target>", "disable [the] {setting:target}"]
+      - sentences: ["(take|tic|tech|pick|kick|stick) [the] {switch:target} (box|checkbox|check box)"]
+        slots: { value: "on" }
+        metadata: *misheard
+      - sentences:
+          - "(untick|uncheck|un tick|un check) <target>"
+          - "(untick|uncheck) the <box> (for|next to|that says|<called>) [the] {label:target}"
+          - "(disable|clear|deselect) [the] {switch:target} [<box>]"
         slots: { value: "off" }
+      - sentences: ["(clear|empty) [out] [the] {setting:target} [<field>]"]
+        slots: { value: "" }
+      - sentences: ["(show|display|reveal) [me] [the|all] hidden files"]
+        slots: { target: Show Hidden, value: "on" }
+      - sentences: ["(hide|stop showing) [the] hidden files [again]"]
+        slots: { target: Show Hidden, value: "off" }
   scroll:
     data:
       - sentences:
@@ -363,7 +481,11 @@ intents:
         metadata: *editing
   type:
     data:
-      - sentences: ["(type|dictate) {text}"]
+      - sentences:
+          - "(type|dictate|write) {text}"
+          - "((type|write) (out|down)|(type|write|add|insert) the (words|word|text|sentence)|(type|write) the following) {text}"
+          - "type in {entry:text}"
+          - "(add|insert|put [in]) (a|an) {mark:text}"
       - sentences: ["(type literally|literally type) {text}"]
         slots: { literally: true }
   spell:
@@ -372,7 +494,7 @@ intents:
         metadata: *editing
   scratch_that:
     data:
-      - sentences: ["(scratch|strike) that"]
+      - sentences: ["<oops> (scratch|strike) that", "<delete> what i just (said|typed|wrote|dictated)"]
         metadata: *editing
   move_caret:
     data:
@@ -380,7 +502,7 @@ intents:
           - "(go|move [<caret>]|jump) {way:direction} [by] <count> {unit}"
           - "(go|move [<caret>]|jump) <count> {unit} [to the] {way:direction}"
           - "(go|move [<caret>]|jump) to the {which:direction} {unit}"
-          - "[go|move [<caret>]|jump] [to] [the] {end:direction} of [the|this] {whole:unit}"
+          - "[go [back]|move [<caret>]|jump|skip|take me|(put|place) <caret>] [to|at] [the] [very] {end:direction} of [the|this] {whole:unit}"
           - "{then} [the] {which:direction} [{number:count}] {unit}"
           - "{then} [everything] to the {end:direction} of [the|this] {whole:unit}"
           - "{then} <count> {unit} [to the] {way:direction}"
@@ -390,7 +512,7 @@ intents:
           - "(go|move [<caret>]) <count> (line|lines) {line_way:direction}"
         slots: { unit: line }
         metadata: *editing
-      - sentences: ["(go|move [<caret>]|jump) to the {end:direction}"]
+      - sentences: ["(go [back]|move [<caret>]|jump|(put|place) <caret>) (to|at) the [very] {end:direction}"]
         slots: { unit: document_edge }
         metadata: *editing
       - sentences: ["(delete|erase) <count> {unit}"]
@@ -399,28 +521,31 @@ intents:
   place_caret:
     data:
       - sentences:
-          - "((put|place|move) <caret>|insert) {side} [<words>] ({written:phrase}|{phrase})"
+          - "((put|place|move) <caret> [to] [just|right]|insert) {side} [<words>] ({written:phrase}|{phrase})"
           - "(go|move) {side} ([<words>] {written:phrase}|<words> {phrase})"
         metadata: *editing
   replace_text:
     data:
       - sentences:
           - "replace [<words>] {written:old} (with|by) [<words>] {value:new}"
-          - "(change|correct) ([<words>] {written:old}|<words> {phrase:old}) to {value:new}"
+          - "(change|correct) ([<words>] {written:old}|<words> {phrase:old}) (to|into) {value:new}"
+          - "(swap|switch) ([<words>] {written:old}|<words> {phrase:old}) (for|with|to) {value:new}"
         metadata: *editing
-      - sentences: ["replace [<words>] {phrase:old} (with|by) [<words>] {value:new}"]
+      - sentences:
+          - "replace [<words>] {phrase:old} (with|by) [<words>] {value:new}"
+          - "instead of {written:old} (put|write|say|type|make it) {value:new}"
       - sentences: ["replace [<words>] {phrase:old} (with|by) [<words>] {brief:new}"]
         metadata: &dictating { dictation: only }
   select_text:
     data:
       - sentences: ["(select|highlight) (<words> {phrase}|[<words>] {written:phrase})"]
         metadata: *editing
-      - sentences: ["highlight {phrase}"]
+      - sentences: ["highlight {phrase}", "(find|(search|look) for) <quoted>"]
       - sentences: ["select {title:phrase}"]
         metadata: *dictating
   delete_text:
     data:
-      - sentences: ["(delete|erase|remove) (<words> {phrase}|[<words>] {written:phrase})"]
+      - sentences: ["<delete> <quoted>", "take <quoted> out"]
         metadata: *editing
       - sentences: ["delete {title:phrase}"]
         metadata: *dictating
@@ -435,8 +560,89 @@ intents:
       - sentences:
           - "(select|choose) <target>"
           - "(pick|focus [on]|go to) [the] {shown:target}"
-          - "(focus [on]|go to) [the] {label:target} <field>"
+          - "(pick|go (for|with)|<tick>) [the] {option:target} [option]"
+          - "(focus [on]|(go|move|jump) to|(put|place) <caret> in) [the] {label:target} <field>"
+          - "highlight <item>"
           - "(go|switch) to the {label:target} tab"
+
+  several: # no tool: each of these is its `steps`
+    data:
+      - sentences: ["{style} <quoted>", "(make|put) <quoted> [in] {style}"]
+        metadata: { steps: [select_text: { phrase: $phrase }, &styling { shortcut: { name: $style } }] }
+      - sentences: ["{style} <everything>", "(make|put) <everything> [in] {style}"]
+        metadata: { steps: [&select_all { shortcut: { name: select_all } }, *styling] }
+      - sentences: ["copy <everything> [to [the|my] clipboard]"]
+        metadata: { steps: [*select_all, &copy { shortcut: { name: copy } }] }
+      - sentences: ["copy <quoted>"]
+        metadata: { steps: [select_text: { phrase: $phrase }, *copy] }
+      - sentences: ["cut <quoted>"]
+        metadata: { steps: [select_text: { phrase: $phrase }, &cut { shortcut: { name: cut } }] }
+      - sentences: ["(<delete>|clear) <everything>", "clear the (text|document)"]
+        metadata: { when: written, steps: [*select_all, &delete { press_keys: { keys: delete } }] }
+      - sentences: ["{then} (the|this|that) [whole|current|entire] line"]
+        metadata:
+          steps:
+            - move_caret: { direction: back, unit: line_edge }
+            - move_caret: { direction: forward, unit: line_edge, then: $then }
+      - sentences: ["{then} the first line"]
+        metadata:
+          steps:
+            - &to_start { move_caret: { direction: back, unit: document_edge } }
+            - move_caret: { direction: forward, unit: line_edge, then: $then }
+      - sentences: ["{then} the first word"]
+        metadata: { steps: [*to_start, move_caret: { direction: forward, unit: word, then: $then }] }
+      - sentences: ["paste [<it>] at the {end} [of <document>]"]
+        metadata: { steps: [&to_edge { move_caret: { direction: $end, unit: document_edge } }, &paste { shortcut: { name: paste } }] }
+      - sentences: ["save and (close|quit|exit) [<it>]"]
+        metadata: { steps: [shortcut: { name: save }, close_window: {}] }
+      - sentences: ["(add|insert|put) [<words>] {value} {side} <quoted>"]
+        metadata: { when: written, steps: [place_caret: { phrase: $phrase, side: $side }, &type { type: { text: $value } }] }
+      - sentences: ["(add|insert|put) ((a|an) {mark:value}|[<words>] {value}) (at|to) the {end} [of <document>]"]
+        metadata: { when: written, steps: [*to_edge, *type] }
+
+      - sentences: ["<delete> <item>", "((move|send|put|throw) <item> (to|in|into) <trash>|(trash|bin) <item>)"]
+        metadata: { steps: [&select { select: { target: $target } }, *delete] }
+      - sentences: ["copy <item>"]
+        metadata: { steps: [*select, *copy] }
+      - sentences: ["cut <item>"]
+        metadata: { steps: [*select, *cut] }
+      - sentences: ["copy <item> (to|into) <folder>"]
+        metadata: { steps: [*select, *copy, &go_in { double_click: { target: $destination } }, *paste] }
+      - sentences: ["copy (<it>|<this_file>) (to|into) <folder>"]
+        metadata: { when: selected_items, steps: [*copy, *go_in, *paste] }
+      - sentences: ["(move|put) (<it>|<this_file>) (to|in|into) <folder>"]
+        metadata: { when: selected_items, steps: [*cut, *go_in, *paste] }
+      - sentences: ["<rename> (<it>|<this_file>) (to|as) {file}"]
+        metadata:
+          steps:
+            - &rename { menu_item: { item: Rename } }
+            - &name { type: { text: $file, literally: true } }
+            - &enter { press_keys: { keys: enter } }
+      - sentences: ["<rename> <item> (to|as) {file}"]
+        metadata: { steps: [*select, *rename, *name, *enter] }
+      - sentences: ["<rename> <item>"]
+        metadata: { steps: [*select, *rename] }
+      - sentences: ["(call|name) it {file}"]
+        metadata: { when: in_dialog, steps: [*name, *enter] }
+      - sentences: ["<new_folder> <naming> {file}"]
+        metadata: { steps: [menu_item: { item: New Folder }, *name, *enter] }
+
+      - sentences: ["<work_out> {sum} <calculator>", "use the calculator to <work_out> {sum}", "<calculator> <work_out> {sum}"]
+        metadata: { steps: [*to_calculator, *clear, &key_in { type: { text: $sum, literally: true } }, *enter] }
+      - sentences: ["(enter|type [in]|put [in]|key in) {sum} <calculator>"]
+        metadata: { steps: [*to_calculator, *key_in] }
+      - sentences: ["(work out|calculate|compute|do) {sum}"]
+        metadata: { when: has_keypad, steps: [*clear, *key_in, *enter] }
+      - sentences: ["[<click>|enter|type [in]|put in|key in|punch in] [the number] {sum}"]
+        metadata: { when: has_keypad, steps: [*key_in] }
+      - sentences: ["<pair>"]
+        metadata:
+          when: has_keypad
+          steps: [*clear, *key_in, &sign { press_keys: { keys: $operation } }, &other { type: { text: $other, literally: true } }, *enter]
+      - sentences: ["<pair> <calculator>", "use the calculator to <pair>"]
+        metadata: { steps: [*to_calculator, *clear, *key_in, *sign, *other, *enter] }
+      - sentences: ["{operation} {sum} [(to|from) <it>]"]
+        metadata: { when: has_keypad, steps: [*sign, *key_in, *enter] }
 
   set_volume:
     data:
@@ -544,8 +750,9 @@ intents:
       - sentences:
           - "(list|show [me]|check [on]) ([all] <timers>|[the|my] timer)"
           - "(timer status|(what|which) timers (are (running|set|there)|do i have))"
-          - "how (much (time|longer)|long) [is|do i have] [left|remaining] on [the|my] [{title:@name}] (timer|timers)"
-          - "how (much time|long) is left"
+          - "how (much (time|longer)|long) [is|do i have] [left|remaining] on [the|my] [{phrase:@name}] (timer|timers)"
+          - "how (much time|long) (is|do i have) (left|remaining)"
+          - "how (much (time|longer)|long) (does|has) [the|my] [{phrase:@name}] timer (have|got) [left|to go]"
 
   open_link:
     data:
@@ -556,12 +763,15 @@ intents:
       - sentences:
           - "open [up] [the|my] [<file>] {file_with_ending:name}"
           - "open [up] [the|my] <file> [<called>] {file:name}"
-          - "(open [up]|go to|show [me]) [the|my] {file:name} <file>"
+          - "(open [up]|(go [back]|navigate|take me) (to|into)|show [me]) [the|my] {file:name} <file>"
+          - "((go [back]|navigate|take me) to|show [me]) [the|my] {place:name}"
+          - "go (into|inside) [the|my] {title:name}"
   find_file:
     data:
       - sentences:
           - "(find|locate|(search|look) for|where is) [me] [the|my|a] <file> [<called>] {file:name}"
           - "(find|locate|(search|look) for|where is) [the|my] ({file:name} <file>|{file_with_ending:name})"
+          - "(find|locate|(search|look) for) my {title:name}"
   close_window:
     data:
       - sentences: ["close (<window>|<it>|[the|this] dialog)", "close <app>"]
@@ -575,6 +785,10 @@ intents:
           - "(snap|tile) [<window>|<it>|<app>] [to|on] [the] {half:place} [half|side] [of the screen]"
           - "(move|put) <window> [to|on] [the] {half:place} [half|side] [of the screen]"
           - "(move|put) (<it>|<app>) (to|on) the {half:place} (half|side) [of the screen]"
+      - sentences: ["make <window> (full size|as big as possible|fill the screen)"]
+        slots: { place: maximise }
+      - sentences: ["hide <window>"]
+        slots: { place: minimise }
       - sentences: ["restore (<window>|[the] {app:name} window)"]
         slots: { place: restore }
   switch_to:
