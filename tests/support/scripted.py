@@ -118,13 +118,15 @@ class FakeSpeaker:
     def __init__(self):
         self.played = [np.zeros(0, np.float32)]
         self.words_left = float("inf")
+        self.playing = threading.Lock()  # or a turn could end before its last word is noted
 
     def open(self, pull):
         closed = threading.Event()
 
         def play():
             while not closed.wait(0.001):
-                self.played.append(pull(_SAMPLES_PER_WORD if self.words_left > 0 else 0))
+                with self.playing:
+                    self.played.append(pull(_SAMPLES_PER_WORD if self.words_left > 0 else 0))
                 self.words_left -= bool(self.played[-1].any())
 
         threading.Thread(target=play, daemon=True).start()
@@ -170,7 +172,8 @@ class Assistant:
     @property
     def said(self):
         """All that has come out of the speaker."""
-        return self._words.read(np.concatenate(self.speaker.played))
+        with self.speaker.playing:
+            return self._words.read(np.concatenate(self.speaker.played))
 
     def seen(self, kind):
         return [event for event in self.events if isinstance(event, kind)]

@@ -171,6 +171,36 @@ async def test_a_password_for_a_field_that_is_not_there_is_not_shown(pace):
     assert turn.transcript == HIDDEN and "hunter2" not in str(vars(turn))
 
 
+@pytest.mark.parametrize("text", ["my password is hunter2", "My pin is hunter2."])
+async def test_a_password_that_is_told_goes_nowhere(pace, text):
+    turn = await pace.type(text)
+    assert "hunter2" not in str([vars(turn), pace.model.prompts, pace.seen(Heard)])
+
+
+async def test_again_means_the_request_that_is_still_being_reported(pace):
+    edit(pace)
+    await pace.type("volume up")
+    pace.speaker.words_left = 0
+    pace.conversation.take_typed("type hi")
+    pace.conversation.take_typed("again")
+    await until(lambda: pace.desktop.text.lower() == "hi hi")
+
+
+async def test_dictation_that_was_started_by_voice_takes_no_scripts_request(pace):
+    edit(pace)
+    await pace.ask("Start dictation.")
+    assert "4" in (await pace.type("What is 2 plus 2?")).reply
+    assert not pace.desktop.text
+
+
+async def test_a_missed_sentence_is_kept_but_what_may_be_a_password_is_not(pace):
+    for text in ("sesame77", "hunter2 in the password field", "We will meet at noon."):
+        await pace.type(f"type {text}")
+    edit(pace)
+    await pace.type("type it here")
+    assert pace.desktop.text == "We will meet at noon."
+
+
 async def test_a_session_keeps_no_dictation(pace):
     edit(pace)
     ask = Requests(pace.services, None).ask

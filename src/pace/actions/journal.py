@@ -15,6 +15,7 @@ class Journal:
     def __init__(self, language: str) -> None:
         self._say = Phrases(__package__, language)
         self._entries: deque[tuple[str, Report]] = deque(maxlen=_MOST_ENTRIES)
+        self._refused: Report | None = None
 
     def add(self, used: Tool, plan: Plan, report: Report) -> None:
         """What cannot be undone is kept too, or "undo that" would reach past it."""
@@ -27,7 +28,8 @@ class Journal:
         async def undo(occasion: Occasion, or_in_app: bool = False) -> Plan | Choice:
             """Take back the last thing that Pace did."""
             summary, last = self._entries[-1] if self._entries else ("", None)
-            if last is None or last.undo is None:
+            # Said again after a refusal, a bare "undo" can only mean the app's own.
+            if last is None or last.undo is None or (or_in_app and last is self._refused):
                 if or_in_app:
                     return await others["shortcut"].plan({"name": "undo"}, occasion)
                 key = "cannot_undo" if last else "nothing_to_undo"
@@ -35,6 +37,7 @@ class Journal:
             reverse = last.undo
 
             async def perform(_: bool) -> Report:
+                self._refused = last
                 report = await reverse()
                 if report.outcome.went_well and (summary, last) in self._entries:
                     self._entries.remove((summary, last))

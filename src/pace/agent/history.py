@@ -32,6 +32,9 @@ class History:
                 del self._exchanges[0]
             self.ambient_in = 0
 
+    def amend(self, old: Exchange, new: Exchange) -> None:
+        self._exchanges = [new if each is old else each for each in self._exchanges]
+
     def for_prompt(self, follows_up: bool = False) -> list[tuple[str, str]]:
         """The model's own answers, and the last exchange of any kind if it is being followed up.
 

@@ -13,7 +13,7 @@ from pace.control.client import Prompt
 from pace.control.messages import Json
 from pace.core import settings_file
 from pace.core.actions import Answer
-from pace.core.events import Events
+from pace.core.events import Events, Notice
 from pace.privacy.door import install_guard
 
 
@@ -46,5 +46,7 @@ def one_shot(events: Events, prompt: Prompt) -> Iterator[Callable[[str, Json], J
         try:
             yield lambda command, arguments: runner.run(dispatch(command, arguments))
         finally:
+            if services.dictation.is_on:
+                events.emit(Notice("Dictation ends with this command: `pace run` keeps it going."))
             signal.signal(signal.SIGINT, signal.SIG_DFL)  # for a user who will not wait
             runner.run(stack.aclose())

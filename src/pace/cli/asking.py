@@ -33,6 +33,9 @@ def assistant(*files: str | None) -> Iterator[Callable[[str, Json], Json]]:
     from pace.control.client import connect
 
     def prompt(question: str, is_open: bool) -> str | bool:
+        import termios
+
+        termios.tcflush(0, termios.TCIFLUSH)  # what was typed ahead answers nothing
         try:
             if is_open:
                 return str(click.prompt(printable(question), "", show_default=False, err=True))

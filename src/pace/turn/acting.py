@@ -21,7 +21,7 @@ class Acting:
         self._occasion = occasion
         dictating = [services.executor.tools[call.tool].dictates for call in route.calls]
         # People who dictate press the key for the next sentence before the last one has landed.
-        self.outlasts_interruption = services.dictation.is_on or any(dictating[:1])
+        self.outlasts_interruption = services.dictation.takes(occasion.spoken) or any(dictating[:1])
         self.discretion = Discretion(
             route,
             dictates=any(dictating) or (route.is_task and names_a_secret(route.request)),

@@ -22,11 +22,14 @@ class Discretion:
     @property
     def can_tell_now(self) -> bool:
         """Otherwise only the actions' results show whether the words were a secret."""
-        return not (self.dictates or self.at_password)
+        return not (self.dictates or self.at_password or self.routed() is not self.route)
 
     def routed(self) -> Route:
         """Words that make no sense may be the password, which a model would say aloud."""
-        if self.at_password and (self.route.is_task or self.route.intent is Intent.UNKNOWN):
+        route = self.route
+        is_told = names_a_secret(route.request) and "?" not in route.request
+        is_unclear = route.intent is Intent.UNKNOWN
+        if (self.at_password and (route.is_task or is_unclear)) or (is_told and is_unclear):
             return Route(HIDDEN, Intent.UNKNOWN, "may be a password", reply=self._say("password"))
         return self.route
 
@@ -34,9 +37,13 @@ class Discretion:
         if not self._is_secret([result]):
             return result
         # A failure quotes what was not found: "tap hunter2" is an easy mishearing.
+        texts = (
+            str(value).casefold()
+            for name, value in result.arguments.items()
+            if not (self.dictates and name == "target" and len(result.arguments) > 1)
+        )
         quotes = result.outcome is Outcome.FAILED and any(
-            isinstance(value, str) and value.casefold() in result.message.casefold()
-            for value in result.arguments.values()
+            map(result.message.casefold().count, texts)
         )
         message = self._say("password") if quotes else result.message
         return replace(result, arguments=dict.fromkeys(result.arguments, HIDDEN), message=message)
@@ -57,10 +64,10 @@ class Discretion:
         if any(HIDDEN in result.arguments.values() for result in results):
             return True
         if self.dictates:  # a chain may have stopped short of the step that would have told
-            is_whole = len(results) >= len(self.route.calls) and _went_well(results)
-            is_likely = self.at_password or names_a_secret(self.route.request)
-            return is_likely and not (is_whole and self.route.calls)
-        return self.at_password and (self.routed() is not self.route or not _went_well(results))
+            return self.at_password or names_a_secret(self.route.request)
+        if self.routed() is not self.route:
+            return True
+        return self.at_password and not all(each.outcome.went_well for each in results)
 
     def _say(self, key: str) -> str:
         return Phrases(__package__, self.language)(key)
@@ -71,7 +78,3 @@ def is_at_password(situation: Situation) -> bool:
     return window is not None and any(
         each.id == window.focus and each.role is Role.PASSWORD for each in window.elements
     )
-
-
-def _went_well(results: Sequence[ActionResult]) -> bool:
-    return all(result.outcome.went_well for result in results)

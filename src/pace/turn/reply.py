@@ -26,6 +26,7 @@ class Reply:
         self._services = services
         self.output = output
         self.narration = Narration(on_sound)
+        self._reports: list[str] = []
         self._rendering = None
         if output is not Output.TEXT:
             self._rendering = asyncio.create_task(self.narration.render(services.voice))
@@ -34,7 +35,16 @@ class Reply:
     @property
     def text(self) -> str:
         """All of the reply or, if it was interrupted, what was heard."""
-        return join_words(self.narration.heard() if self.cut_short else self.narration.words)
+        return join_words(self.narration.heard()) if self.cut_short else self.whole_text
+
+    @property
+    def whole_text(self) -> str:
+        return " ".join(filter(None, self._reports)) or join_words(self.narration.words)
+
+    def report(self, text: str) -> None:
+        """Spoken like any text, but shown as it is: it may quote a command or a file's name."""
+        self._reports.append(text)
+        self.add(text)
 
     def add(self, text: str) -> None:
         cleaner = SpeechCleaner(self._services.settings.language)

@@ -14,7 +14,6 @@ from pace.core.errors import UnavailableError
 from pace.core.events import Heard, Notice, Replied, State, StateChanged, TurnEnded
 from pace.core.tasks import drop
 from pace.speech.recogniser import SpeechSoFar
-from pace.text.speakable import join_words
 from pace.turn.acting import Acting
 from pace.turn.budget import Budget
 from pace.turn.reply import Output, Reply
@@ -80,7 +79,10 @@ class Turn:
                 return None
             if acting.route.about_screen:
                 await self._confirm_look()
-            actions = await self._act(acting, asker, dry_run) if acting.route.acts else ()
+            actions: tuple[ActionResult, ...] = ()
+            if acting.route.acts:
+                actions = await self._act(acting, asker, dry_run)
+                self._remember(acting)  # now, since the next words may be "again"
             self._acted.set()
             transcript = acting.discretion.transcript(self.heard.result().text, acting.results)
             if not acting.discretion.can_tell_now:
@@ -151,14 +153,14 @@ class Turn:
         async with aclosing(happenings):
             async for each in happenings:
                 if isinstance(each, str):
-                    self.reply.add(each)
+                    self.reply.report(each)
                     self._delivering()  # no question can follow, which would have to wait for it
                 else:
                     results.append(each)
                     self._budget.mark("action")
-                    self.reply.add(each.message)
+                    self.reply.report(each.message)
         if acting.route.reply and results[-1].outcome.went_well and not dry_run:
-            self.reply.add(acting.route.reply)  # of a phrase of the user's
+            self.reply.report(acting.route.reply)  # of a phrase of the user's
         self.reply.narration.close()
         return tuple(results)
 
@@ -185,16 +187,23 @@ class Turn:
     def _end(self, acting: Acting, transcript: str, actions: tuple[ActionResult, ...]) -> TurnEnded:
         self._budget.mark("total")
         self._services.seer.announce(self._look)
+        self._remember(acting)
         text, route = self.reply.text, acting.route
-        whole = Exchange(route, text, by_model=self._by_model and bool(text))
-        self.exchange = acting.discretion.exchange(whole, acting.results)
-        self._history.add(self.exchange)
         ended = TurnEnded(transcript, route.intent, text, actions, self._budget.ms, self._spoken)
         self._services.events.emit(ended)
         return ended
 
+    def _remember(self, acting: Acting) -> None:
+        text, earlier = self.reply.text, self.exchange
+        whole = Exchange(acting.route, text, by_model=self._by_model and bool(text))
+        self.exchange = acting.discretion.exchange(whole, acting.results)
+        if earlier:
+            self._history.amend(earlier, self.exchange)
+        else:
+            self._history.add(self.exchange)
+
     def _show_reply(self, _: object) -> None:
-        if text := join_words(self.reply.narration.words):
+        if text := self.reply.whole_text:
             self._services.events.emit(Replied(text))
 
     def _show(self, state: State) -> None:

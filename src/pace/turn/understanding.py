@@ -9,6 +9,7 @@ from pace.agent.history import History
 from pace.agent.routing import Route
 from pace.core.actions import Situation
 from pace.core.tasks import drop
+from pace.language.intent import Intent
 from pace.speech.audio import Audio
 from pace.speech.recogniser import SpeechSoFar, Transcript
 from pace.turn.acting import Acting
@@ -60,7 +61,8 @@ class Understanding:
         if self._surroundings and (self._is_sound or services.router.depends_on_app):
             situation = (await asyncio.shield(self._surroundings)).situation
         route = self._route_now(heard, situation)
-        if route.acts and not all(acted.is_set() for acted in self._earlier):
+        is_order = route.acts or route.intent is Intent.SCREEN_ACTION
+        if is_order and not all(acted.is_set() for acted in self._earlier):
             for acted in self._earlier:  # they may change the screen, or what these words mean
                 await acted.wait()
             route = self._route_now(heard, situation)
@@ -71,7 +73,7 @@ class Understanding:
         return self._acting
 
     def _route_now(self, heard: Transcript, situation: Situation) -> Route:
-        services, dictating = self._services, self._services.dictation.is_on
+        services, dictating = self._services, self._services.dictation.takes(self._is_sound)
         if heard.language != services.settings.language_code and not dictating:
             return services.router.other_language(heard.text, heard.language)
         return services.router.route(

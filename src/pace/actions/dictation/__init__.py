@@ -22,3 +22,7 @@ class Dictation:
     def is_on(self) -> bool:
         """Whether all that is said is to be typed."""
         return self._scribe.is_dictating
+
+    def takes(self, spoken: bool) -> bool:
+        """Dictation that was started by voice leaves the terminal and scripts to themselves."""
+        return self.is_on and (spoken or not self._scribe.began_by_voice)

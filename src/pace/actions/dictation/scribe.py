@@ -25,7 +25,7 @@ class Scribe:
     def __init__(self, kit: Kit) -> None:
         self.kit = kit
         self.say = Phrases(__package__, kit.language)
-        self.is_dictating = False
+        self.is_dictating = self.began_by_voice = False
         self._edits: deque[Edit] = deque(maxlen=_MOST_EDITS)
         self._paragraphs: set[str] = set()  # of one document, as Pace's own Enter has shown
 

@@ -12,15 +12,18 @@ from pace.actions.dictation.fields import Edit, takes_enter, write
 from pace.actions.dictation.placing import calculate, context_of, takes_text
 from pace.actions.dictation.scribe import CAN_BE_UNDONE, Scribe, is_secret
 from pace.actions.dictation.vocabulary_file import VocabularyFile
+from pace.actions.full_stop import is_sentence, without_closing_stop
 from pace.actions.spot import Spot, look
 from pace.actions.tools import ActionError, Occasion, Plan, Report, Risk, Tool, tool
 from pace.core.actions import Outcome
 from pace.core.errors import PaceError
+from pace.desktop.passwords import names_a_secret
 from pace.language.dictation import Context, Passage, as_sum, fitted, spelt, verbatim
 
 MOST_CHARACTERS = 50_000  # an hour of speech
 Text = Annotated[str, Field(min_length=1, max_length=MOST_CHARACTERS)]
 _BLIND = Verdict(None, "the window does not say what keys do there", Consequence.UNKNOWN)
+_FEW_WORDS = 3
 _REMOVES = "removes the text"
 
 
@@ -39,6 +42,9 @@ class Typist:
             is_exact = is_secret(meant, occasion.situation) and not occasion.spoken
             if occasion.by_model or is_exact:
                 return self._plan([verbatim(text)], meant, occasion)
+            is_entry = meant and meant.focus and not (meant.focus.is_multiline or is_sentence(text))
+            if is_entry and not (occasion.spoken or literally):
+                text = without_closing_stop(text, self._kit.language)
             passage = await self._vocabulary.passage(text, occasion.spoken, literally)
             return self._plan([passage], meant, occasion)
 
@@ -63,11 +69,12 @@ class Typist:
             return Plan(self._say("scratch"), lambda _: self._scribe.scratch(), CAN_BE_UNDONE)
 
         @tool(risk=Risk.HARMLESS, undo=None)
-        async def dictation(on: bool) -> Plan:
+        async def dictation(occasion: Occasion, on: bool) -> Plan:
             """Start or stop typing everything that is said."""
 
             async def perform(_: bool) -> Report:
                 self._scribe.is_dictating, self._unseen = on, ("", "")
+                self._scribe.began_by_voice = occasion.spoken
                 return Report(Outcome.CONFIRMED, self._say("started" if on else "stopped"))
 
             return Plan(self._say("start" if on else "stop"), perform)
@@ -96,7 +103,12 @@ class Typist:
                 report, rest = Report(Outcome.FAILED, str(error)), whole
             was_kept = passages[0] in self._kept
             self._kept = [each for each in self._kept if each not in passages]
-            if rest is None or ((secret or occasion.by_model) and not was_kept):
+            if not self._scribe.is_dictating:  # a stray word or two may have been a password
+                self._kept = [each for each in self._kept if len(each.plain.split()) > _FEW_WORDS]
+            is_told = (
+                rest and len(rest.plain.split()) <= 3 * _FEW_WORDS and names_a_secret(rest.plain)
+            )
+            if rest is None or ((secret or is_told or occasion.by_model) and not was_kept):
                 return report
             self._kept.append(rest)
             return replace(report, message=f"{report.message} {self._say('kept')}")
