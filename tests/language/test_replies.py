@@ -111,3 +111,26 @@ def test_retraction_in_other_languages(language, text):
 )
 def test_a_hesitant_okay_is_no_approval(language, text):
     assert yes_or_no(text, language) is None
+
+
+@pytest.mark.parametrize(
+    ("label", "text", "is_yes"),
+    [
+        ("Send booking", "Yes, send it.", True),
+        ("Delete on budget.txt", "Yeah, get rid of it, please.", True),
+        ("Replace", "Go ahead and replace it.", True),
+        ("Don't Save", "Yes, don't save.", True),
+        ("Don't Save", "Yes, save it.", False),
+        ("Send booking", "Yes, don't send it.", False),
+        ("Send booking", "Yes, don't.", False),
+        ("Send booking", "Yes, delete it.", False),
+        ("Send booking", "Yes, undo it.", False),
+        ("Send booking", "Yes, the other one.", False),
+        ("Send booking", "Yes, but send it later.", False),
+        ("Send booking", "Yes, send it?", False),
+        ("Delete on budget.txt", "Yes, delete everything.", False),
+    ],
+)
+def test_a_yes_may_repeat_the_deed_and_no_more(label, text, is_yes):
+    question = f"This may do something lasting, and I can't undo it. Shall I press {label}?"
+    assert bool(yes_or_no(text, "en", question)) is is_yes

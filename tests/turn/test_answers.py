@@ -60,8 +60,8 @@ async def test_guesses_can_be_allowed():
 
 
 async def test_a_model_cannot_claim_to_have_acted(pace):
-    pace.model.replies["The sales report, to Ann."] = "The report has been sent to Ann."
-    await pace.type("The sales report, to Ann.")
+    pace.model.replies["The sales report, to Ann?"] = "The report has been sent to Ann."
+    await pace.type("The sales report, to Ann?")
     assert pace.said.startswith("I can't do that")
 
 

@@ -4,7 +4,15 @@ from collections.abc import Sequence
 
 from pace.agent.route import Route
 from pace.core.phrases import Phrases
-from pace.language.intent import Intent, refers_to_screen
+from pace.language.intent import (
+    NO_RULE,
+    Intent,
+    Verdict,
+    asks_nothing,
+    is_fragment,
+    refers_to_screen,
+)
+from pace.language.replies import yes_or_no
 from pace.language.sources import (
     Missing,
     missing_source,
@@ -39,3 +47,17 @@ def refusal_of(request: str, intent: Intent, earlier: Sequence[Route], language:
     if needs_calculation(request, language):
         return say("calculation")
     return say("guess") if needs_clock(request, language) else None
+
+
+def unclear(request: str, verdict: Verdict, last: Route | None, language: str) -> str | None:
+    """What to say to words that ask nothing, which a model answers with its example."""
+    say = Phrases(__package__, language)
+    if last and last.is_for_model and "?" in (last.said[-1:], request[-1]):
+        return None  # an answer to the model's question, or "Spain?" after "France?"
+    if verdict.intent is not Intent.CHITCHAT and yes_or_no(request, language) is not None:
+        return say("nothing_asked")
+    if verdict is not NO_RULE:
+        return None
+    if is_fragment(request, language):
+        return say("unclear")
+    return say("only_told") if asks_nothing(request, language) else None

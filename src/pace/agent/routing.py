@@ -7,7 +7,7 @@ from datetime import datetime
 from babel import Locale
 
 from pace.agent.commanding import Commands
-from pace.agent.refusals import refusal_of
+from pace.agent.refusals import refusal_of, unclear
 from pace.agent.route import Route
 from pace.core.actions import Situation
 from pace.core.errors import BadInputError
@@ -20,17 +20,15 @@ from pace.language.intent import (
     Verdict,
     asks_about_pace,
     asks_about_privacy,
-    asks_nothing,
     asks_to_repeat,
     classify,
     forbids,
     is_follow_up,
-    is_fragment,
     is_task,
     may_be_task,
     refers_to_screen,
 )
-from pace.language.replies import after_retraction, may_act_on_correction, yes_or_no
+from pace.language.replies import after_retraction, may_act_on_correction
 from pace.language.screen_questions import Topic, asks_for_more, understand
 from pace.text import computed
 
@@ -158,7 +156,7 @@ class Router:
             return Route(request, Intent.SCREEN_ACTION, "may be an order", is_task=True)
         if is_forbidden:
             return Route(request, Intent.UNKNOWN, "says what not to do", reply=self._say("wont"))
-        if not follows_up and (reply := self._unclear(request, verdict, last)):
+        if not follows_up and (reply := unclear(request, verdict, last, self._language)):
             return Route(request, Intent.UNKNOWN, "asks nothing", reply=reply)
         if verdict.intent is Intent.SCREEN_ACTION and is_task(request, self._language):
             if len(request.split()) == 1:  # "Open." names nothing to plan for
@@ -186,18 +184,6 @@ class Router:
         if not last or not (reply := last.reply or last.said):
             return replace(route, reply=self._say("nothing_said"))
         return replace(route, reply=reply, worked_out=last.worked_out, declined=last.declined)
-
-    def _unclear(self, request: str, verdict: Verdict, last: Route | None) -> str | None:
-        """What to say to words that ask nothing, which a model answers with its example."""
-        if last and last.is_for_model and "?" in (last.said[-1:], request[-1]):
-            return None  # an answer to the model's question, or "Spain?" after "France?"
-        if verdict.intent is not Intent.CHITCHAT and yes_or_no(request, self._language) is not None:
-            return self._say("nothing_asked")
-        if verdict is not NO_RULE:
-            return None
-        if is_fragment(request, self._language):
-            return self._say("unclear")
-        return self._say("only_told") if asks_nothing(request, self._language) else None
 
 
 def _checked(text: str, longest: int) -> str:

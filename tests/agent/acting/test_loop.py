@@ -65,6 +65,16 @@ def calls(happened):
     ]
 
 
+async def test_a_model_cannot_turn_off_what_was_only_named(model):
+    model.replies = [action("set_value", target="Toolbar", value="off")]
+    assert await run(form(), model, "take the toolbar box") == [NOTHING]
+
+
+async def test_a_pronoun_does_not_name_the_only_field(model):
+    desktop = desktop_with(control("", Role.FIELD))
+    assert await run(desktop, model, "change that to capitals") == [NOTHING]
+
+
 async def test_a_place_that_the_request_names_is_opened_first(model):
     desktop, preferences = desktop_with("Preferences...", "Delete"), form()
     desktop.effects["Preferences..."] = lambda: desktop.windows.extend(preferences.windows)
@@ -85,6 +95,7 @@ async def test_a_place_that_the_request_names_is_opened_first(model):
         ("get rid of the toolbar and email alerts", [("Toolbar", "off"), ("Email alerts", "off")]),
         ("turn the toolbar and the alerts off", [("Toolbar", "off"), ("Email alerts", "off")]),
         ("accept the terms and conditions", [("Terms and conditions", "on")]),
+        ("take the newsletter box", [("Newsletter", "on")]),
         ("no adverts, please", [("Hide adverts", "on")]),
         ("write salt and pepper in the notes", [("Notes", "salt and pepper")]),
         ('put "wait, then send" in the notes', [("Notes", "wait, then send")]),

@@ -2,11 +2,11 @@
 
 from pace.language.grammar.calls import Command
 from pace.language.grammar.commands import MOST_REPEATS, Grammar
+from pace.language.grammar.context import Context
 from pace.language.grammar.follow_ups import TIMER_WITHOUT_LENGTH
 from pace.language.grammar.graph import examples
 from pace.language.grammar.own import OwnPhrases
 from pace.language.grammar.repair import repair
-from pace.language.grammar.slots import Context
 
 __all__ = [
     "MOST_REPEATS",

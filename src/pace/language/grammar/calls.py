@@ -6,8 +6,9 @@ from typing import Any
 
 from pace.core.actions import ToolCall
 from pace.core.keys import MODIFIERS
+from pace.language.grammar.context import Context
 from pace.language.grammar.graph import Rule, Value
-from pace.language.grammar.slots import FREE, TYPED, Context, read, typed
+from pace.language.grammar.slots import FREE, TYPED, read, typed
 from pace.language.grammar.walk import Reading
 from pace.language.utterance import Utterance
 

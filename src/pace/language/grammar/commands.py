@@ -7,9 +7,10 @@ from functools import cache
 from pace.core.actions import ToolCall
 from pace.language.grammar.amounts import whole_number
 from pace.language.grammar.calls import Command, best
+from pace.language.grammar.context import Context
 from pace.language.grammar.follow_ups import resolved
 from pace.language.grammar.graph import graph
-from pace.language.grammar.slots import Context, typed
+from pace.language.grammar.slots import typed
 from pace.language.grammar.walk import Walk
 from pace.language.utterance import Utterance
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pace.core.actions import HIDDEN, ToolCall
 from pace.language.grammar.calls import Command
-from pace.language.grammar.slots import Context
+from pace.language.grammar.context import Context
 
 FOLLOW_UPS = ("again", "delete_that", "open_that", "timer_length")  # intents that are no tools
 TIMER_WITHOUT_LENGTH = ToolCall("set_timer")

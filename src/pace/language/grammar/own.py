@@ -11,7 +11,7 @@ from pace.core.errors import BadInputError
 from pace.language.grammar.amounts import in_digits
 from pace.language.grammar.calls import Command
 from pace.language.grammar.commands import LONGEST_COMMAND, MOST_REPEATS, Grammar
-from pace.language.grammar.slots import Context
+from pace.language.grammar.context import Context
 from pace.language.lexicon import fold
 from pace.language.utterance import Utterance
 

@@ -1,17 +1,19 @@
 """The command that misheard words were meant for. A miss is far better than a wrong command.
 
 Only fixed words and the window's labels are repaired, never a slot that any words would fit.
+Slips that no rule of sound explains are sentences of the grammar, marked `misheard`.
 """
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from pace.language.grammar.calls import Command, command
+from pace.language.grammar.context import Context
 from pace.language.grammar.follow_ups import FOLLOW_UPS, TIMER_WITHOUT_LENGTH
 from pace.language.grammar.graph import Rule, Value, graph, path
 from pace.language.grammar.near_walk import NearWalk
 from pace.language.grammar.own import Phrase, Words, spoken_words
-from pace.language.grammar.slots import FREE, Context
+from pace.language.grammar.slots import FREE
 from pace.language.grammar.walk import Reading
 from pace.language.utterance import Utterance
 
@@ -57,7 +59,8 @@ def _among_own(
 def _built_in(said: Utterance, context: Context) -> Iterator[tuple[float, Command]]:
     language = said.lexicon.language
     labels = {each.label for each in context.elements if len(each.label) < _LONGEST}
-    context = replace(context, misheard=True)
+    # "Right, ..." is no slip for "write".
+    context = replace(context, misheard=not any(word.after_pause for word in said.words[1:2]))
     # What looks like a lead-in may be half of a word: "and do that".
     for words in (said.request, said) if said.has("false_lead_in") else (said.request,):
         for reading in NearWalk(words.plain.split(), language, labels).readings(graph(language)):
@@ -70,7 +73,7 @@ def _may_repair(reading: Reading) -> bool:
     """Not into what leans on the last request. The walk has put the labels in for "shown"."""
     if reading.rule.dictation == "only" or reading.rule.tool in FOLLOW_UPS:
         return False
-    if reading.rule.when == "misheard" and reading.cost:  # one slip upon another
-        return False
+    if reading.rule.when == "misheard":
+        return not reading.cost  # never one slip upon another
     kinds = {part[0].kind for part in reading.filled if not isinstance(part, Value)}
     return kinds.isdisjoint((*FREE, "shown"))

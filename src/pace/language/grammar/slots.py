@@ -2,14 +2,11 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
 
-from pace.core.actions import Situation, ToolCall
-from pace.core.elements import Element, Role, State
+from pace.core.elements import Role
 from pace.language.dictation import as_sum
 from pace.language.grammar.amounts import in_digits, seconds, whole_number
-from pace.language.lexicon import fold
+from pace.language.grammar.context import Context, bare, plain
 from pace.language.utterance import Utterance
 
 TYPED = (
@@ -26,48 +23,6 @@ _AFTER_VERB = re.compile(r"[,:;.…]*\s+")
 _SWITCHES = (Role.CHECKBOX, Role.TOGGLE)
 _SETTABLE = (Role.FIELD, Role.PASSWORD, Role.COMBO_BOX, Role.SLIDER, *_SWITCHES)
 _ADDRESS = re.compile(r"(?:https?://)?(?P<host>[\w-]+(?:\.[\w-]+)*)(?P<port>:\d+)?(?:[/?#]\S*)?")
-
-
-@dataclass(frozen=True)
-class Context:
-    situation: Situation = field(default_factory=Situation)
-    last: tuple[ToolCall, ...] = ()  # what the request before this one ran
-    dictating: bool = False
-    misheard: bool = False  # the words were spoken, and are no command as they stand
-
-    @property
-    def elements(self) -> tuple[Element, ...]:
-        return self.situation.window.elements if self.situation.window else ()
-
-    @cached_property
-    def written(self) -> str:
-        """The text of the field that has the focus, or of the paragraphs if one of them has."""
-        focus = self.situation.window and self.situation.window.focus
-        focused = [each for each in self.elements if each.id == focus]
-        if any(each.role is Role.TEXT for each in focused):
-            return _plain(" ".join(each.label for each in self.elements if each.role is Role.TEXT))
-        return _plain(" ".join(each.text for each in focused))
-
-    @cached_property
-    def items(self) -> list[Element]:
-        return [each for each in self.elements if each.role is Role.ITEM]
-
-    @property
-    def selected_items(self) -> list[Element]:
-        return [each for each in self.items if State.SELECTED in each.states]
-
-    @property
-    def in_dialog(self) -> bool:
-        return bool(self.situation.window and self.situation.window.is_dialog)
-
-    @cached_property
-    def has_keypad(self) -> bool:
-        """A calculator's: a telephone's has no equals key."""
-        return {*"0123456789="} <= {each.label for each in self.elements if each.role.pressable}
-
-    def shows(self, label: str, *roles: Role) -> bool:
-        wanted, fitting = _bare(label), (e for e in self.elements if not roles or e.role in roles)
-        return any(len(e.label) < len(label) + 9 and _bare(e.label) == wanted for e in fitting)
 
 
 def read(kind: str, said: Utterance, context: Context) -> object | None:
@@ -87,13 +42,6 @@ def typed(said: Utterance, start: int, end: int, is_last: bool = True) -> str | 
     return (text.rstrip(", ") if end < len(said) else text) or None
 
 
-def _plain(text: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+|[+#]", fold(text).replace("+", " plus ")))
-
-
-_bare = lru_cache(2**13)(_plain)  # for labels, which come again at every request
-
-
 def _label(said: Utterance, _: Context) -> str:
     return " ".join(_MARKS.sub("", said.as_said).split()).replace("’", "'").strip(" '")
 
@@ -108,15 +56,15 @@ def _shown(*roles: Role) -> Callable[[Utterance, Context], str | None]:
 
 def _written(said: Utterance, context: Context) -> str | None:
     phrase = _label(said, context)
-    is_there = f" {_plain(phrase)} " in f" {context.written} "
+    is_there = f" {plain(phrase)} " in f" {context.written} "
     return phrase if is_there and (context.dictating or not context.shows(phrase)) else None
 
 
 def _item(said: Utterance, context: Context) -> str | None:
     """The label of the one item of that name. A file's ending may be left out."""
-    name = _bare(_joined(said))
+    name = bare(_joined(said))
     labels = (each.label for each in context.items)
-    found = [each for each in labels if name in (_bare(each), _bare(each.rpartition(".")[0]))]
+    found = [each for each in labels if name in (bare(each), bare(each.rpartition(".")[0]))]
     return found[0] if name and len(found) == 1 else None
 
 

@@ -109,6 +109,10 @@ lists:
     values:
       - { in: "(start|beginning|top)", out: back }
       - { in: "(end|bottom)", out: forward }
+  end_key:
+    values:
+      - { in: "(start|beginning|top)", out: ctrl+home }
+      - { in: "(end|bottom)", out: ctrl+end }
   unit:
     values:
       - { in: "(character|characters|letter|letters)", out: character }
@@ -130,10 +134,10 @@ lists:
       - { in: "(underline|underlined)", out: underline }
   alignment:
     values:
-      - { in: "(center|centre|centered|centred|middle)", out: Center }
-      - { in: "left", out: Left }
-      - { in: "right", out: Right }
-      - { in: "(justify|justified)", out: Justified }
+      - { in: "(center|centre|centered|centred|middle)", out: ctrl+e }
+      - { in: "left", out: ctrl+l }
+      - { in: "right", out: ctrl+r }
+      - { in: "justified", out: ctrl+j }
   mark:
     values:
       - { in: "(full stop|period)", out: "." }
@@ -307,6 +311,9 @@ intents:
           - "{shortcut:name} [again]"
           - "[toggle] {style:name}"
           - "make the [text] {style:name}"
+      - sentences: ["make <it> a (talic|talac)"]
+        slots: { name: italic }
+        metadata: *misheard
       - sentences: ["and (align|a line) <it>"]
         slots: { name: underline }
         metadata: *misheard
@@ -322,16 +329,6 @@ intents:
           - "open the {title:target} menu"
           - "(follow|go to) [the] {label:target} link"
           - "(follow|open|<click> [on]) the link (to|for|about) [the] {label:target} [page]"
-          - "(align|make|put|move) [<paragraph>] [to|on|in] [the] {alignment:target} aligned"
-          - "(align [<paragraph>] [to|on|in] [the] {alignment:target}|{alignment:target} align [<paragraph>])"
-      - sentences: ["(center|centre) <paragraph>", "make <paragraph> (centered|centred)", "put <paragraph> in the (center|centre|middle)"]
-        slots: { target: Center }
-      - sentences: ["(<listing> (bullet|bulleted|bullet point) list|(add|use|make <it>) (bullets|bullet points))"]
-        slots: { target: Unordered List }
-      - sentences: ["<listing> numbered list"]
-        slots: { target: Ordered List }
-      - sentences: ["justify <paragraph>"]
-        slots: { target: Justified }
       - sentences: ["(submit [<it>|[the|this|my] form]|send [off] (the|this|my) form [off])"]
         slots: { target: submit }
   press_keys:
@@ -353,6 +350,23 @@ intents:
           - "((go|move) [back] [up] to|open) the (parent (folder|directory)|folder above)"
           - "(up (a|one) (folder|level)|go (a|one) (folder|level) up)"
         slots: { keys: alt+up }
+      # Writer's keys, since its toolbar takes the focus from the text.
+      - sentences:
+          - "(align [<paragraph>]|(make|put) <paragraph>) [to|on|in] [the] {alignment:keys} [aligned]"
+          - "{alignment:keys} (align|justify) [<paragraph>]"
+        metadata: &writer { when: in_writer }
+      - sentences: ["(center|centre) [<paragraph>]"]
+        slots: { keys: ctrl+e }
+        metadata: *writer
+      - sentences: ["justify [<paragraph>]"]
+        slots: { keys: ctrl+j }
+        metadata: *writer
+      - sentences: ["(<listing> (bullet|bulleted|bullet point) list|(add|use|make <it>) (bullets|bullet points))"]
+        slots: { keys: shift+f12 }
+        metadata: *writer
+      - sentences: ["<listing> numbered list"]
+        slots: { keys: f12 }
+        metadata: *writer
       - sentences: ["go [back] up"]
         slots: { keys: alt+up }
         metadata: { when: items }
@@ -486,6 +500,8 @@ intents:
           - "((type|write) (out|down)|(type|write|add|insert) the (words|word|text|sentence)|(type|write) the following) {text}"
           - "type in {entry:text}"
           - "(add|insert|put [in]) (a|an) {mark:text}"
+      - sentences: ["right [down] {text}"]
+        metadata: *misheard
       - sentences: ["(type literally|literally type) {text}"]
         slots: { literally: true }
   spell:
@@ -567,7 +583,7 @@ intents:
 
   several: # no tool: each of these is its `steps`
     data:
-      - sentences: ["{style} <quoted>", "(make|put) <quoted> [in] {style}"]
+      - sentences: ["{style} <quoted>", "(make|put) (<quoted>|{title:phrase}) [in] {style}"]
         metadata: { steps: [select_text: { phrase: $phrase }, &styling { shortcut: { name: $style } }] }
       - sentences: ["{style} <everything>", "(make|put) <everything> [in] {style}"]
         metadata: { steps: [&select_all { shortcut: { name: select_all } }, *styling] }
@@ -582,22 +598,22 @@ intents:
       - sentences: ["{then} (the|this|that) [whole|current|entire] line"]
         metadata:
           steps:
-            - move_caret: { direction: back, unit: line_edge }
+            - press_keys: { keys: home } # a cursor that is there already would fail move_caret
             - move_caret: { direction: forward, unit: line_edge, then: $then }
       - sentences: ["{then} the first line"]
         metadata:
           steps:
-            - &to_start { move_caret: { direction: back, unit: document_edge } }
+            - &to_start { press_keys: { keys: ctrl+home } }
             - move_caret: { direction: forward, unit: line_edge, then: $then }
       - sentences: ["{then} the first word"]
         metadata: { steps: [*to_start, move_caret: { direction: forward, unit: word, then: $then }] }
-      - sentences: ["paste [<it>] at the {end} [of <document>]"]
-        metadata: { steps: [&to_edge { move_caret: { direction: $end, unit: document_edge } }, &paste { shortcut: { name: paste } }] }
+      - sentences: ["paste [<it>] at the {end_key} [of <document>]"]
+        metadata: { steps: [&to_edge { press_keys: { keys: $end_key } }, &paste { shortcut: { name: paste } }] }
       - sentences: ["save and (close|quit|exit) [<it>]"]
         metadata: { steps: [shortcut: { name: save }, close_window: {}] }
       - sentences: ["(add|insert|put) [<words>] {value} {side} <quoted>"]
         metadata: { when: written, steps: [place_caret: { phrase: $phrase, side: $side }, &type { type: { text: $value } }] }
-      - sentences: ["(add|insert|put) ((a|an) {mark:value}|[<words>] {value}) (at|to) the {end} [of <document>]"]
+      - sentences: ["(add|insert|put) ((a|an) {mark:value}|[<words>] {value}) (at|to) the {end_key} [of <document>]"]
         metadata: { when: written, steps: [*to_edge, *type] }
 
       - sentences: ["<delete> <item>", "((move|send|put|throw) <item> (to|in|into) <trash>|(trash|bin) <item>)"]
@@ -618,7 +634,7 @@ intents:
             - &rename { menu_item: { item: Rename } }
             - &name { type: { text: $file, literally: true } }
             - &enter { press_keys: { keys: enter } }
-      - sentences: ["<rename> <item> (to|as) {file}"]
+      - sentences: ["<rename> <item> (to|as|into) {file}"]
         metadata: { steps: [*select, *rename, *name, *enter] }
       - sentences: ["<rename> <item>"]
         metadata: { steps: [*select, *rename] }
