@@ -58,7 +58,7 @@ class Understanding:
     async def _route(self) -> Acting:
         heard, services = await self.heard, self._services
         situation = Situation()
-        if self._surroundings and (self._is_sound or services.router.depends_on_app):
+        if self._surroundings and (self._is_sound or self._may_need_window(heard)):
             situation = (await asyncio.shield(self._surroundings)).situation
         route = self._route_now(heard, situation)
         is_order = route.acts or route.intent is Intent.SCREEN_ACTION
@@ -71,6 +71,12 @@ class Understanding:
         self._budget.mark("route")
         self._acting = Acting(services, route, Occasion(situation=situation, spoken=self._is_sound))
         return self._acting
+
+    def _may_need_window(self, typed: Transcript) -> bool:
+        """Speech leaves time to read it. A typed question should not wait for that."""
+        intent = self._route_now(typed, Situation()).intent
+        may_order = intent in (Intent.SCREEN_ACTION, Intent.UNKNOWN)
+        return may_order or self._services.router.depends_on_app
 
     def _route_now(self, heard: Transcript, situation: Situation) -> Route:
         services, dictating = self._services, self._services.dictation.takes(self._is_sound)

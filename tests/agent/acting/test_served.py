@@ -115,6 +115,20 @@ async def test_a_tool_allowed_for_good_still_asks_about_what_the_model_made_up(a
         assert result.outcome is outcome
 
 
+@pytest.mark.parametrize("opening", ["stop the", "undo the", "get round the"])
+async def test_a_tool_allowed_for_good_asks_unless_it_is_what_was_ordered(
+    agent, serve, model, home, opening
+):
+    serve()
+    servers = Servers(NoEmbedder(), Events(), "en")
+    grants.allow(await servers.definitions("depot"))
+    await servers.close()
+    await happenings(agent, f"{opening} depot reset of /srv/north")
+    assert not called(home)
+    await happenings(agent, "depot reset ~/north")
+    assert called(home) == ["reset"]
+
+
 async def test_an_unknown_outcome_ends_the_task(agent, serve, home):
     serve()
     request = "demolish the depot, then reset the depot /srv/north"

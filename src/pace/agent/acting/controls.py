@@ -32,6 +32,8 @@ class Controls:
         self._words = Wording(kit.language)
 
     async def filling(self, clause: str, sight: Sight) -> list[Offer]:
+        if self._words["clicks"].match(clause):
+            return []
         fields = [each for each in sight.elements if each.role in ENTRIES]
         for phrase, texts in islice(entries(clause, self._words), _MOST_READINGS if fields else 0):
             # "Change that to capitals" must not overwrite the only field that there is.

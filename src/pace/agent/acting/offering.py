@@ -107,6 +107,8 @@ class Offering:
     async def _served(self, clause: str, only_reading: bool) -> list[Offer]:
         tools = await self._servers.relevant(clause) if self._servers.is_configured else []
         tools = [each for each in tools if each.claims_read_only or not only_reading]
+        said = tool_words(clause)  # "the status bar" shares a word with git status, and no more
+        tools = [t for t in tools if not lacks_place(clause, t) or tool_words(t.name) <= said]
         if named := [each for each in tools if deed(each) & tool_words(clause)]:
             best = max(share_named(clause, each) for each in named)
             tools = [each for each in named if share_named(clause, each) == best]

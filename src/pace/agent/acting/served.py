@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 
 from pace.actions.approval import Consequence, Verdict
 from pace.actions.mcp.relevance import words
@@ -13,11 +14,13 @@ from pace.planning.envelope import Option, record
 from pace.planning.schemas import simplified
 
 _PLACE = re.compile(r"""(?<![^\s"'“(])(?:\w+://|~?/|\.\.?/)[^\s"'”]*[^\s"'”.,;:?!)]""")
+_HOME = re.compile(r"""(?<![^\s"'“(])~(?=/)""")
 _NAMES_PLACE = re.compile(r"(path|dir|directory|folder|url|uri)s?$", re.IGNORECASE)
 
 
 def served(clause: str, tool: Tool) -> Offer:
     """A small model fills whatever it is shown, so an optional argument must have been named."""
+    clause = _HOME.sub(lambda _: str(Path.home()), clause)  # a server is no shell
     schema, said, places = simplified(tool.schema), words(clause), _PLACE.findall(clause)
     properties = {
         name: _held_to(places, each) if places and _NAMES_PLACE.search(name) else each
@@ -66,10 +69,17 @@ def _asking_unless_said(tool: Tool, clause: str) -> Tool:
 def _is_vouched_for(tool: Tool, arguments: Arguments, clause: str) -> bool:
     if tool.claims_read_only:  # "Asia/Tokyo" may stand for "Tokyo"
         arguments = {name: each for name, each in arguments.items() if _NAMES_PLACE.search(name)}
-    elif words(clause).isdisjoint(deed(tool)):
+    elif _opening(clause, tool).isdisjoint(deed(tool)):  # "stop the reset" orders no reset
         return False
     said = (rf"(?<![\w/]){re.escape(value)}(?![\w/])" for value in _values(arguments))
     return all(re.search(each, clause, re.IGNORECASE) for each in said)
+
+
+def _opening(clause: str, tool: Tool) -> frozenset[str]:
+    """The clause's first word that is not the server's name."""
+    server = words(tool.name.partition(".")[0])
+    first, second, *_ = [*map(words, clause.split()), frozenset[str](), frozenset[str]()]
+    return second if first and first <= server else first
 
 
 def _values(value: object) -> Iterator[str]:
