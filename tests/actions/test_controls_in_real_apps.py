@@ -2,13 +2,14 @@
 
 import pytest
 
+from pace.actions.executor import Executor
 from pace.core.actions import Outcome
 from pace.core.elements import Role
 from tests.support import apps
 from tests.support.controls import Controls
 from tests.support.desk import wait_until
 from tests.support.fake_desktop import eventually
-from tests.support.kit import User, real_kit
+from tests.support.kit import User, all_tools, real_kit
 
 FORM = """<title>Order</title><form id=f oninput=tell()>
 <label>Name <input name=name value=old></label> <label>E-mail <input name=mail></label>
@@ -18,13 +19,14 @@ FORM = """<title>Order</title><form id=f oninput=tell()>
 <label><input name=gift type=checkbox>Gift wrap</label>
 <label>Volume <input name=volume type=range></label></form>
 <div onclick="document.title='Opened'">Show details</div> <button>Inert</button>
+<button onclick="setTimeout(() => document.body.bgColor = 'gold', 500)">Paint</button>
 <p style="margin-top:3000px">The end</p>
 <script>const tell = () => document.title = [...new FormData(f).values()].join()</script>"""
 
 
 class Pace(Controls):
     def __init__(self, kit):
-        super().__init__(kit)
+        self.executor = Executor(all_tools(kit))
         self._kit = kit
 
     async def sees(self, title="", label=None):
@@ -34,6 +36,13 @@ class Pace(Controls):
             return is_whole and (not label or label in [e.label for e in front.elements]) and front
 
         return await eventually(is_in_front)
+
+    async def has_focus(self):
+        focus = await (await self._kit.accessibility()).focus()
+        return focus and focus.is_editable
+
+    async def lacks(self, label):
+        return all(each.label != label for each in (await self.sees()).elements)
 
     async def does(self, tool, *values, **occasion):
         result = await self(tool, *values, **occasion)
@@ -81,6 +90,26 @@ async def test_a_calculator_s_keys_by_their_spoken_names(desk, pace):
         for key in ("nine", "clear", "seven", "point", "five", "times", "four", "equals"):
             assert (await pace("press", key)).outcome is not Outcome.FAILED
         assert "30" in [each.text for each in (await pace.sees()).elements]
+        for key in ("clear", "nine", "nine", "100", "plus", "11", "equals"):
+            assert (await pace("press", key)).outcome.went_well
+        assert "99111" in [each.text for each in (await pace.sees()).elements]
+
+
+async def test_an_option_that_qt_will_not_select_is_clicked(desk, pace):
+    with apps.qt(desk):
+        await pace.sees(label="Monthly")
+        await pace.does("set_value", "billing", "yearly", by_model=True)
+        await pace.sees(label="Yearly")
+
+
+async def test_writer_s_other_paragraphs_and_stale_menus(desk, pace, tmp_path):
+    (letter := tmp_path / "letter.txt").write_text("Dear Sam,\nThank you.\nBest wishes")
+    with apps.writer(desk, letter):
+        await pace.sees(label="Best wishes")
+        await eventually(pace.has_focus)
+        assert (await pace("select", "best wishes")).message == "Selected."
+        await pace("menu_item", "cut")
+        await eventually(lambda: pace.lacks("Best wishes"))
 
 
 async def test_a_file_is_dragged_into_a_folder_which_then_opens(desk, pace, tmp_path):
@@ -89,12 +118,26 @@ async def test_a_file_is_dragged_into_a_folder_which_then_opens(desk, pace, tmp_
     with apps.files(desk, tmp_path):
         await pace.sees(label="budget.txt")
         await pace.does("select", "budget.txt")
-        await pace("drag", "budget.txt", "archive")
+        await pace("drag", "budget.txt", "archive folder")
         wait_until((tmp_path / "Archive/budget.txt").exists, "the move")
         await pace("double_click", "archive")
         await pace.sees("Archive", "budget.txt")
+        await pace("press_keys", "alt+up")
+        await pace.sees(label="Archive")
+        await pace("open_file", str(tmp_path / "Archive"))
+        await pace.sees("Archive", "budget.txt")
         await pace.does("right_click", "budget.txt")
         await pace.sees(label="Cut")
+        for item, text, made in (
+            ("Rename", "costs", "costs.txt"),
+            ("New Folder", "trips", "trips"),
+        ):
+            await pace("menu_item", item)
+            await pace.sees(label="OK")
+            await pace("type", text)
+            await pace("press", "OK")
+            wait_until((tmp_path / "Archive" / made).exists, made)
+            await pace.sees("Archive", made)
 
 
 async def test_a_web_form(desk, pace):
@@ -111,9 +154,12 @@ async def test_a_web_form(desk, pace):
         await pace("press", "show details")
         await pace.sees("Opened")
         assert (await pace("press", "inert")).outcome is not Outcome.CONFIRMED
+        assert (await pace("press", "paint")).outcome.went_well
         desk.run("xdotool", "mousemove", "0", "0")
         await pace("scroll", "bottom")
         await pace.sees(label="The end")
+        await pace("right_click", "the end")
+        await pace.sees(label="View page source")
 
 
 async def test_a_modal_dialog_takes_keys_after_the_pace_that_opened_it_has_ended(desk, monkeypatch):

@@ -142,7 +142,7 @@ async def test_text_for_an_app_that_is_not_responding_is_kept():
 
 async def test_a_field_that_takes_nothing_is_not_claimed():
     pace = Writer(editor("Fixed"))
-    pace.hands.type = lambda text: asyncio.sleep(0, len(text))
+    pace.hands.type = lambda text, _: asyncio.sleep(0, len(text))
     assert (await pace.say("hello")).outcome == "no_effect"
 
 
@@ -164,7 +164,7 @@ async def test_letters_are_not_sent_to_a_button_but_a_calculator_takes_a_sum():
     assert (await pace.say("Twelve plus 7.")).outcome == "unverified"
     pace.desktop.windows = [window("Play")]
     assert (await pace.say("5")).outcome == "failed"
-    assert pace.hands.typed == ["12+7"]
+    assert "".join(pace.hands.typed) == "12+7"
 
 
 async def test_a_window_with_no_tree_is_typed_into_but_nothing_is_claimed():
@@ -294,3 +294,10 @@ async def test_a_bad_vocabulary_is_reported_and_costs_no_dictation(vocabulary, c
     ]
     assert (await pace.do("add_word", word="Ada")).outcome == "failed"
     assert vocabulary.read_bytes() == content
+
+
+@pytest.mark.parametrize(("text", "typed"), [("Anna.", "Anna"), ("It is fine.", "It is fine.")])
+async def test_a_typed_command_s_full_stop_stays_out_of_a_short_entry(text, typed):
+    pace = Writer(editor(multiline=False))
+    await pace.say(text, spoken=False)
+    assert pace.desktop.text == typed

@@ -70,6 +70,10 @@ SPOTS = {
     "script": on(control("go.sh", Role.ITEM, State.SELECTED)),
     "mail": on(control("Lunch?", Role.ITEM, State.SELECTED), app="Thunderbird"),
     "menu": unfocused(control("Copy", Role.MENU_ITEM), TRASH),
+    "folder": unfocused(control("go.sh", Role.ITEM), app="Pcmanfm"),
+    "find and replace": on(
+        control("Replace"), title="Find and Replace", is_dialog=True, app="Kate"
+    ),
     "drawing": unfocused(app="Sketcher", title="*cat.png - Sketcher"),
 }
 
@@ -93,6 +97,8 @@ def test_places(place, spots):
         ("document", "enter delete shift+delete ctrl+v ctrl+x ctrl+s ctrl+w alt+f4 a space", None),
         ("document", "ctrl+alt+delete alt+ctrl+delete", "ending"),
         ("letter", "enter", None),
+        ("folder", "enter", None),
+        ("find and replace", "enter", None),
         ("letter", "ctrl+enter", "sending"),
         ("chat by label", "enter ctrl+enter ctrl+j ctrl+m ctrl+v", "sending"),
         ("chat by label", "shift+enter backspace a", None),

@@ -98,3 +98,11 @@ async def test_a_terminals_line_runs_only_once_approved(desk, seat, tmp_path):
         assert "touch made" in result.message
         await seat.do("press_keys", User(True), keys="enter")
         wait_until((tmp_path / "made").exists, "the command")
+
+
+async def test_a_new_document_is_saved_though_save_starts_greyed_out(desk, seat, tmp_path):
+    own = {"XDG_DATA_HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path)}
+    with desk.app("mousepad", "--disable-server", **own):
+        await seat.until(lambda spot: spot.focus.is_editable)
+        await seat.do("save_as", user=User(True), name=f"{tmp_path}/meeting notes")
+        wait_until((tmp_path / "meeting notes").exists, "the file")

@@ -5,13 +5,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pace.actions.controls.spoken import as_address, as_number, as_switch
+from pace.actions.dictation import Dictation
 from pace.actions.tools import Plan, Report, Risk, tool
 from pace.core.actions import Outcome
 from pace.core.elements import Role, State
+from pace.core.geometry import Box
 from pace.core.phrases import LANGUAGES
-from tests.support.controls import FakeControls, no_waiting
+from tests.support.controls import Controls, FakeControls, no_waiting
 from tests.support.fake_desktop import FakeAccessibility, control, editor, window
-from tests.support.kit import User
+from tests.support.fake_input import FakeInput
+from tests.support.kit import User, fake_kit
 
 
 @pytest.fixture(autouse=True)
@@ -32,6 +35,9 @@ def first(controls):
     [
         ("Name", Role.FIELD, "Ana", "Zoë at home", "Zoë at home"),
         ("Name", Role.FIELD, "Ana", "", ""),
+        ("City", Role.FIELD, "Leeds", "London.", "London"),
+        ("Street", Role.FIELD, "", "10 Mill Lane.", "10 Mill Lane"),
+        ("Company", Role.FIELD, "", "Acme Inc.", "Acme Inc."),
         ("Name", Role.FIELD, "", "Seven", "Seven"),
         ("Code", Role.FIELD, "12", "007", "007"),
         ("Seats", Role.FIELD, "1", "twelve", "12"),
@@ -141,7 +147,7 @@ async def test_words_that_name_no_control_are_selected_as_text(phrase, message):
 
     items = (control(name, Role.ITEM) for name in ("Budget", "Notes", "Annual report"))
     desktop = editor("The lazy dog ate the budget report.", *items)
-    controls = FakeControls(desktop, select_text=select_text)
+    controls = FakeControls(desktop, text_tools=[select_text])
     assert (await controls("select", phrase)).message == message
 
 
@@ -167,3 +173,40 @@ def test_text_becomes_an_address_or_stays_as_it_was(text, language):
     assert address == text or address.count("@") == 1
     assert as_address(text, "Name", language) == text
     assert as_switch(text, language) is None or as_number(text, language) is None
+
+
+async def test_a_text_area_keeps_a_sentence_s_full_stop():
+    controls = FakeControls(editor())
+    await controls("set_value", "text", "Ring the bell twice.")
+    assert controls.desktop.text == "Ring the bell twice."
+
+
+async def test_words_of_the_focused_text_are_replaced_and_not_the_whole(monkeypatch, tmp_path):
+    monkeypatch.setenv("PACE_HOME", str(tmp_path))
+    desktop = editor("In the small room.")
+    kit = fake_kit(desktop, FakeInput(desktop))
+    await Controls(kit, Dictation(kit).tools)("set_value", "small", "large.")
+    assert desktop.text == "In the large room."
+
+
+async def test_a_caption_stands_for_its_own_radio_buttons():
+    controls = form(
+        *(
+            control(label, Role.RADIO if x else Role.TEXT, box=Box(100 * x, 40 * y, 80, 20))
+            for y, caption in enumerate(("Parking", "Breakfast", "Towels"))
+            for x, label in enumerate((caption, "Yes", "No"))
+        )
+    )
+    assert (
+        "for Breakfast" in (await controls("set_value", "breakfast", "yes", by_model=True)).message
+    )
+    assert controls.desktop.pressed == ["Yes"]
+    assert (await controls("set_value", "dinner", "no")).outcome is Outcome.FAILED
+
+
+@pytest.mark.parametrize(
+    ("phrase", "label"), [("archive folder", "Archive"), ("comments feel", "Comments")]
+)
+async def test_a_word_for_the_kind_is_no_part_of_the_name(phrase, label):
+    controls = form(control("Archive", Role.ITEM), control("Comments", Role.FIELD))
+    assert (await controls("select", phrase)).message == f"Selected {label}."

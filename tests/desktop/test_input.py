@@ -219,6 +219,14 @@ async def test_a_modifier_pressed_at_the_worst_moment_loses_nothing(mousepad, se
     await mousepad.shows(text)
 
 
+async def test_typing_resumes_after_a_modifier_only_if_it_may(mousepad):
+    with mousepad.ctrl_held():
+        typing = asyncio.create_task(mousepad.input.type("no", lambda: asyncio.sleep(0, False)))
+        for _ in range(3):  # so it has seen the modifier
+            await mousepad.input._do(devices.Devices.is_free)
+    assert await typing == 0
+
+
 async def test_typing_stops_when_another_window_takes_the_focus(desk, mousepad):
     with mousepad.ctrl_held():
         typing = asyncio.create_task(mousepad.input.type("private"))

@@ -12,8 +12,8 @@ from tests.support.kit import fake_kit
 
 
 class Controls:
-    def __init__(self, kit, select_text=None):
-        self.executor = Executor(control_tools(kit, select_text), kit.language)
+    def __init__(self, kit, text_tools=()):
+        self.executor = Executor(control_tools(kit, text_tools), kit.language)
 
     async def __call__(self, tool, *values, **occasion):
         """The values are the tool's arguments, in their order."""
@@ -25,13 +25,13 @@ class Controls:
 class FakeControls(Controls):
     """The desktop's front window, or else `treeless`, is on the display too."""
 
-    def __init__(self, desktop, treeless=None, select_text=None, **settings):
+    def __init__(self, desktop, treeless=None, text_tools=(), **settings):
         self.desktop, self.input, self.display = desktop, FakeInput(desktop), FakeDisplay()
         self.ocr, self.vision = FakeOcr(), FakeVision()
         for each in [treeless] if treeless else desktop.windows:
             self.display.show(each, Box(0, 0, 900, 600), app=each.app or "Editor", pid=7)
         kit = fake_kit(desktop, self.input, self.display, self.ocr, self.vision, **settings)
-        super().__init__(kit, select_text)
+        super().__init__(kit, text_tools)
 
 
 def no_waiting(monkeypatch):

@@ -37,7 +37,7 @@ class FakeInput:
         elif self._is_editing():
             self._edit(set(modifiers), key)
 
-    async def type(self, text):
+    async def type(self, text, may_resume=None):
         check_typable(text)
         await self.ready()
         text = text[: self.characters_left]

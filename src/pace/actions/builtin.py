@@ -20,7 +20,7 @@ def builtin_tools(kit: Kit, system: System, timers: Timers, dictation: Dictation
         *controls,
         *keyboard_tools(kit),
         *dictation.tools,
-        *system_tools(kit, system, timers, _named("press", controls)),
+        *system_tools(kit, system, timers, {each.name: each for each in controls}),
         *_screen_tools(kit),
     ]
 
@@ -28,10 +28,6 @@ def builtin_tools(kit: Kit, system: System, timers: Timers, dictation: Dictation
 async def warm_tools(kit: Kit, system: System) -> None:
     """The first use of each port takes a tenth of a second. A fault is left for a turn to tell."""
     await asyncio.gather(look(kit), kit.input(), system.sound.volume(), return_exceptions=True)
-
-
-def _named(name: str, tools: list[Tool]) -> Tool:
-    return next(each for each in tools if each.name == name)
 
 
 def _screen_tools(kit: Kit) -> list[Tool]:

@@ -1,6 +1,6 @@
 """What Pace needs from a desktop."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Protocol
@@ -123,8 +123,10 @@ class Input(Protocol):
     async def keys(self, chord: str) -> None:
         """Press and release a chord such as "ctrl+shift+s" or "enter"; see `pace.core.keys`."""
 
-    async def type(self, text: str) -> int:
+    async def type(self, text: str, may_resume: Callable[[], Awaitable[bool]] | None = None) -> int:
         """How many characters were typed: it stops if the app hangs or loses the focus.
+
+        It pauses while the user holds a modifier, and then asks `may_resume`.
 
         Any layout gives the same text, and the clipboard is left alone. A control character,
         such as a line break, is refused: it would be a key that nobody has judged.

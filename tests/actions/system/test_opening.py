@@ -212,3 +212,10 @@ def test_only_a_web_page_ever_opens_unasked(address):
     if url := url_of(address, "en"):
         assert url[0].isalpha() and url.isprintable() and " " not in url
         assert judge_url(url).consequence or urlsplit(url).scheme in ("http", "https")
+
+
+@pytest.mark.parametrize("name", ["it", "that file"])
+async def test_a_file_found_by_a_misheard_plural_is_then_opened(pc, name):
+    pc.write("Travel/packing list.txt")
+    assert "packing list.txt" in (await pc.do("find_file", name="packing lists")).message
+    assert "packing list" in (await pc.do("open_file", name=name)).message

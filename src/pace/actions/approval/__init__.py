@@ -1,6 +1,6 @@
 """The approval gate: whether an action asks first. It follows the consequence, not the tool."""
 
-from pace.actions.approval.buttons import highlighted
+from pace.actions.approval.buttons import cannot_save, highlighted
 from pace.actions.approval.chords import edits, is_routine, normal_chord, only_moves
 from pace.actions.approval.controls import (
     Target,
@@ -20,6 +20,7 @@ __all__ = [
     "Place",
     "Target",
     "Verdict",
+    "cannot_save",
     "chooses_file",
     "edits",
     "gravest",

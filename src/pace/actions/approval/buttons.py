@@ -2,6 +2,7 @@
 
 from pace.actions.approval.controls import Target, judge_press
 from pace.actions.approval.verdict import Consequence, Verdict, gravest, presumed
+from pace.actions.approval.words import says
 from pace.core.elements import Element, Role, State, Window
 from pace.desktop import Focus
 
@@ -27,6 +28,10 @@ def submitters(field: Element, window: Window) -> list[Element]:
 
 def buttons_of(window: Window) -> list[Element]:
     return [each for each in window.elements if each.role is Role.BUTTON]
+
+
+def cannot_save(window: Window) -> bool:
+    return any(State.DISABLED in e.states and says("saving", e.label) for e in buttons_of(window))
 
 
 def judge_in_menu(

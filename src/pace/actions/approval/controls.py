@@ -54,6 +54,8 @@ def judge_press(target: Target) -> Verdict:
         return Verdict(Consequence.RUNNING, "a pasted line break runs the line")
     if words("ordinary").fullmatch(label):
         return Verdict(None, "it is an ordinary press")
+    if is_among("editors", target.window.app) and _replaces_words(label, target.window):
+        return presumed("it only changes the text of a document")
     # An underscore is either a mnemonic ("De_lete") or a space ("delete_all").
     either_way = f"{label}\n{plain(target.label)}"
     for consequence in NAMED:
@@ -103,6 +105,11 @@ def _description(item: Target) -> str:
     beside = [each.label for each in row if each.role is Role.CELL and each.label != item.label]
     quoted = re.compile(rf'["“„«] ?{re.escape(item.label)} ?["”“»](.*)')
     return " ".join((*beside, *quoted.findall(item.surrounding_text)))
+
+
+def _replaces_words(label: str, window: Window) -> bool:
+    is_finder = window.is_dialog and words("replacing.title").fullmatch(plain(window.title))
+    return bool(is_finder and words("replacing.button").fullmatch(label))
 
 
 def _offers_to_overwrite(target: Target) -> bool:

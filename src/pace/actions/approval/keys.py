@@ -87,6 +87,8 @@ def _enter(held: list[str], place: Place, focus: Focus | None, window: Window) -
             return judge_any(buttons_of(window), window)
         if items := selected_items(window):
             return gravest(judge_opening(Target(each, window)) for each in items)
+        if is_among("file_managers", window.app) and window.elements and not window.partial:
+            return presumed("nothing is selected for it to open")
         return _unseen(Consequence.UNKNOWN, window)
     if element.role in (Role.BUTTON, Role.LINK, Role.MENU, Role.MENU_ITEM, Role.TAB):
         return judge_press(Target(element, window))

@@ -1,5 +1,6 @@
 """The tools that work a window's controls."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Annotated, Literal
 
@@ -7,8 +8,16 @@ from pydantic import Field
 
 from pace.actions.controls import pointing
 from pace.actions.controls.found import Found, offer
-from pace.actions.controls.locating import ENTRIES, ITEMS, PRESSABLE, locate
-from pace.actions.controls.menus import plan_menu_item
+from pace.actions.controls.handover import handed_to, is_sum_for_keypad
+from pace.actions.controls.locating import (
+    ENTRIES,
+    ITEMS,
+    PRESSABLE,
+    DisabledError,
+    NotFoundError,
+    locate,
+)
+from pace.actions.controls.menus import plan_despite, plan_menu_item
 from pace.actions.controls.pressing import plan_press
 from pace.actions.controls.scrolling import Direction, plan_scroll
 from pace.actions.controls.selecting import plan_select
@@ -20,8 +29,9 @@ from pace.core.elements import Role
 _IN_VIEW = (PRESSABLE | ITEMS | ENTRIES) - {Role.MENU_ITEM}  # so not the items of closed menus
 
 
-def control_tools(kit: Kit, select_text: Tool | None = None) -> list[Tool]:
-    """`select` hands words that name no control over to `select_text`."""
+def control_tools(kit: Kit, text_tools: Sequence[Tool] = ()) -> list[Tool]:
+    """Words that name no control are handed over to the tools for text."""
+    others = {each.name: each for each in text_tools}
 
     async def in_view(phrase: str, occasion: Occasion) -> list[Found]:
         return await locate(kit, phrase, occasion, _IN_VIEW)
@@ -33,9 +43,16 @@ def control_tools(kit: Kit, select_text: Tool | None = None) -> list[Tool]:
         modifiers: list[Literal["ctrl", "alt", "shift", "super"]] = [],  # noqa: B006 (only read)
     ) -> Plan | Choice:
         """Click a button, link, tab, item or other control of the window in front."""
-        candidates = await (
-            in_view(target, occasion) if modifiers else locate(kit, target, occasion, PRESSABLE)
-        )
+        try:
+            candidates = await (
+                in_view(target, occasion) if modifiers else locate(kit, target, occasion, PRESSABLE)
+            )
+        except DisabledError as error:
+            return await plan_despite(kit, error, occasion)
+        except NotFoundError:  # "press 25" is two keys of a calculator
+            if "type" in others and await is_sum_for_keypad(kit, target):
+                return await handed_to(others["type"], occasion, text=target)
+            raise
         held = list(dict.fromkeys(modifiers))
         return await offer(kit, candidates, lambda found: plan_press(kit, found, occasion, held))
 
@@ -84,12 +101,12 @@ def control_tools(kit: Kit, select_text: Tool | None = None) -> list[Tool]:
         target: Label, value: Annotated[str, Field(max_length=2000)], occasion: Occasion
     ) -> Plan | Choice:
         """Fill in a field, set a slider or a drop-down list, or turn a checkbox on or off."""
-        return await plan_value(kit, target, value, occasion)
+        return await plan_value(kit, target, value, occasion, others.get("replace_text"))
 
     @tool(risk=Risk.JUDGED, undo=None)
     async def select(target: Label, occasion: Occasion) -> Plan | Choice:
         """Select an item, file, option or tab, or put the cursor in a field."""
-        return await plan_select(kit, target, occasion, select_text)
+        return await plan_select(kit, target, occasion, others.get("select_text"))
 
     @tool(risk=Risk.HARMLESS, undo=None)
     async def scroll(

@@ -1,8 +1,10 @@
 """Using the real pointer on a control, and seeing what came of it."""
 
+import asyncio
 from collections.abc import Sequence
 from functools import partial
 
+from pace.actions.approval import is_among
 from pace.actions.controls import pixels
 from pace.actions.controls.effects import Look, TreeWatch, watch
 from pace.actions.controls.found import Found
@@ -13,7 +15,9 @@ from pace.desktop import Button, Surface
 from pace.screen.regions import without
 from pace.screen.scene import Scene
 
-_OWN_MARGIN = 24  # pixels around a text, in which a focus ring or a pressed look may be drawn
+# Sooner after a click, PCManFM's commands act on the file selected before, and a double click
+# is taken for a third.
+_FILES_SECONDS = 0.5
 
 
 async def click(
@@ -45,7 +49,10 @@ async def click(
             return Outcome.CONFIRMED
         return Outcome.CONFIRMED if _windows(before) != _windows(after) else await look()
 
-    return await watch(anywhere)
+    outcome = await watch(anywhere)
+    if is_among("file_managers", found.window.app):
+        await asyncio.sleep(_FILES_SECONDS)
+    return outcome
 
 
 async def _in_pixels(kit: Kit, clicked: Found, before: Scene, was_still: bool) -> Outcome:
@@ -53,7 +60,7 @@ async def _in_pixels(kit: Kit, clicked: Found, before: Scene, was_still: bool) -
         return Outcome.UNVERIFIED
     after, is_still = await pixels.at_rest(kit)
     changed = tuple(await pixels.changes(before, after))
-    own = [box.grown(_OWN_MARGIN) for box in [clicked.control.box] if box]
+    own = [box.grown(pixels.OWN_MARGIN) for box in [clicked.control.box] if box]
     if is_still and changed and (without(changed, own) or await _is_gone(kit, clicked, after)):
         return Outcome.CONFIRMED
     return Outcome.NO_EFFECT if after.frames is before.frames else Outcome.UNVERIFIED

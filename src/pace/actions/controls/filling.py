@@ -18,7 +18,8 @@ from pace.desktop.keystrokes import check_typable
 _LONGEST_ENTRY = 2000  # characters; more is a document, which Pace would not type back
 
 
-def plan_fill(kit: Kit, found: Found, value: str) -> Plan:
+def plan_fill(kit: Kit, found: Found, value: str, in_prose: str = "") -> Plan:
+    """`in_prose` is the value as a text area gets it, if that differs."""
     if not _is_typable(value):
         raise ActionError(say(kit, "one_line"))
     is_secret = found.control.role is Role.PASSWORD
@@ -29,15 +30,16 @@ def plan_fill(kit: Kit, found: Found, value: str) -> Plan:
         old = focus.text
         if not (loses_text or _can_retype(old or "")):  # more than was in view, or new since
             raise ActionError(say(kit, "holds_more", label=found.name))
-        outcome = await _replace(kit, found, focus, value)
+        typed = in_prose if in_prose and focus.is_multiline else value
+        outcome = await _replace(kit, found, focus, typed)
         if is_secret:
             return Report(outcome, say(kit, "filled_secret", label=found.name))
         report = told(
             kit, outcome, "was_set" if value else "emptied", label=found.name, value=value
         )
-        if old is None or old == value or not _can_retype(old) or outcome is not Outcome.CONFIRMED:
+        if old is None or old == typed or not _can_retype(old) or outcome is not Outcome.CONFIRMED:
             return report
-        return replace(report, undo=lambda: _put_back(kit, found, value, old))
+        return replace(report, undo=lambda: _put_back(kit, found, typed, old))
 
     consequence = Consequence.OVERWRITING if loses_text else None
     summary = say(

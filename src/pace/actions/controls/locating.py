@@ -11,7 +11,7 @@ from pace.actions.kit import Kit
 from pace.actions.tools import ActionError, Occasion
 from pace.core.elements import Element, Role, Source, State, Window
 from pace.core.errors import UnavailableError
-from pace.screen.labels import spoken_label
+from pace.screen.labels import plain_words, spoken_label
 from pace.screen.targeting import Match, Reason, Status
 
 PRESSABLE = frozenset(role for role in Role if role.pressable)
@@ -25,6 +25,12 @@ _NOTHING = Match(Status.NONE, Reason.NO_MATCH, ())
 
 class NotFoundError(ActionError):
     pass
+
+
+class DisabledError(ActionError):
+    def __init__(self, message: str, target: Target) -> None:
+        super().__init__(message)
+        self.target = target
 
 
 async def locate(
@@ -58,7 +64,8 @@ async def settle(kit: Kit, phrase: str, match: Match, window: Window) -> list[Fo
         return await asyncio.to_thread(named, kit, phrase, match.candidates, window, is_exact)
     labels = list(dict.fromkeys(spoken_label(Target(e, window).label) for e in match.candidates))
     if match.status is Status.DISABLED:
-        raise ActionError(say(kit, "disabled", label=labels[0] or phrase))
+        message = say(kit, "disabled", label=labels[0] or phrase)
+        raise DisabledError(message, Target(match.candidates[0], window))
     if labels:
         raise NotFoundError(say(kit, "near_misses", phrase=phrase, labels=", ".join(labels)))
     is_half_read = window.partial and any(e.source is Source.ACCESSIBILITY for e in window.elements)
@@ -117,7 +124,22 @@ async def _among(kit: Kit, phrase: str, window: Window, roles: Collection[Role])
     )
     if closed := [item for item in items if State.HIDDEN in item.states]:
         match = await kit.finder.find(phrase, [*window.elements, *closed], kit.now(), roles=roles)
+    is_guess = match.status is Status.NONE or match.reason is Reason.MEANING
+    if is_guess and (item := await _with_its_menu(kit, phrase, closed)):
+        status = Status.DISABLED if State.DISABLED in item.states else Status.FOUND
+        return Match(status, Reason.MENU, (item,))
     if match.reason is Reason.SOUND and match.candidates[0] in closed:
         # Too little to go on for something that the user cannot see, so it is only offered.
         return replace(match, status=Status.NONE, reason=Reason.NO_MATCH)
     return match
+
+
+async def _with_its_menu(kit: Kit, phrase: str, items: Sequence[Element]) -> Element | None:
+    """The rest of the phrase may name the item's menu: "new folder" is Folder under Create New."""
+    desktop, said, fitting = await kit.accessibility(), set(plain_words(phrase)), []
+    for item in items:
+        own = set(plain_words(spoken_label(item.label)))
+        menu = await desktop.pressable_ancestor(item) if own and own < said else None
+        if menu and said - own <= set(plain_words(spoken_label(menu.label))):
+            fitting.append(item)
+    return fitting[0] if len(fitting) == 1 else None

@@ -1,8 +1,8 @@
 """Choosing an item of a menu, open or closed."""
 
-from pace.actions.approval import Target, judge_press
-from pace.actions.controls.found import Found, offer, say
-from pace.actions.controls.locating import NotFoundError, locate, settle
+from pace.actions.approval import Target, is_among, judge_press
+from pace.actions.controls.found import Found, named, offer, say
+from pace.actions.controls.locating import DisabledError, NotFoundError, locate, settle
 from pace.actions.controls.pressing import plan_press
 from pace.actions.kit import Kit
 from pace.actions.tools import ActionError, Choice, Occasion, Plan, Report
@@ -17,8 +17,23 @@ async def plan_menu_item(kit: Kit, item: str, menu: str, occasion: Occasion) -> 
     if menu and not await _is_the_only_one(kit, item):
         menus = await locate(kit, menu, occasion, {Role.MENU})
         return await offer(kit, menus, lambda found: _through(kit, found, item, occasion))
-    candidates = await locate(kit, item, occasion, _MENUS)
+    try:
+        candidates = await locate(kit, item, occasion, _MENUS)
+    except DisabledError as error:
+        return await plan_despite(kit, error, occasion)
     return await offer(kit, candidates, lambda found: plan_press(kit, found, occasion))
+
+
+async def plan_despite(kit: Kit, error: DisabledError, occasion: Occasion) -> Plan:
+    """Where an item of a closed menu may only seem greyed out, open the menu and see."""
+    item, window = error.target.control, error.target.window
+    is_doubtful = State.HIDDEN in item.states and is_among("late_menus", window.app)
+    menu = await (await kit.accessibility()).pressable_ancestor(item) if is_doubtful else None
+    if not (menu and menu.box):
+        raise error
+    (found,) = named(kit, menu.label, [menu], window)
+    # The label may gain an object as the menu opens: "Undo: Typing".
+    return await _through(kit, found, spoken_label(item.label).partition(":")[0], occasion)
 
 
 async def _is_the_only_one(kit: Kit, item: str) -> bool:
@@ -44,7 +59,11 @@ async def _through(kit: Kit, menu: Found, item: str, occasion: Occasion) -> Plan
             opened = await opening.perform(waited)
             if not opened.outcome.went_well:
                 return opened
-        shown = await _in_open_menu(kit, menu, item)
+        try:
+            shown = await _in_open_menu(kit, menu, item)
+        except DisabledError:
+            await (await kit.input()).keys("escape")
+            raise
         plan = await plan_press(kit, shown[0], occasion) if len(shown) == 1 else None
         is_approved = (
             plan and plan.verdict and plan.verdict.consequence in (None, verdict.consequence)

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from pace.actions.approval import judge_press
-from pace.actions.controls.effects import watch
+from pace.actions.approval import Target, judge_press
+from pace.actions.controls.clicking import click
+from pace.actions.controls.effects import becomes, watch
 from pace.actions.controls.found import Found, offer, say, told
 from pace.actions.controls.locating import NotFoundError, settle
 from pace.actions.controls.rereading import reread
@@ -37,7 +38,8 @@ async def plan_option(kit: Kit, box: Found, value: str) -> Plan | Choice:
                 return report
             return replace(report, undo=lambda: _put_back(kit, box, option.control, old))
 
-        return Plan(say(kit, "set", **names), perform, judge_press(option.target))
+        verdict = replace(judge_press(option.target), if_by_model=None)  # it can be put back
+        return Plan(say(kit, "set", **names), perform, verdict)
 
     return await offer(kit, candidates, plan)
 
@@ -48,7 +50,7 @@ async def _pick(kit: Kit, box: Found, option: Element) -> Outcome:
     if now is None or now.label != option.label:
         raise ActionError(say(kit, "changed", label=box.name))
     if not await desktop.select(now):
-        raise ActionError(say(kit, "declined", label=box.name))
+        await _click_in_list(kit, box, now)
 
     async def look() -> Outcome:
         if (chosen := await _chosen(desktop, box.control)) is None:
@@ -56,6 +58,17 @@ async def _pick(kit: Kit, box: Found, option: Element) -> Outcome:
         return Outcome.CONFIRMED if chosen.id == option.id else Outcome.NO_EFFECT
 
     return await watch(look)
+
+
+async def _click_in_list(kit: Kit, box: Found, option: Element) -> None:
+    """Qt takes a choice only from the open list."""
+    desktop = await kit.accessibility()
+    if State.EXPANDED in box.control.states or await desktop.press(box.control):
+        await becomes(desktop, box.control, lambda now: State.EXPANDED in now.states)
+    shown, window = await desktop.reread(option), await desktop.front_window()
+    if not (shown and shown.box and window and window.id == box.window.id):
+        raise ActionError(say(kit, "declined", label=box.name))
+    await click(kit, replace(box, target=Target(shown, window), row=""), False)
 
 
 async def _put_back(kit: Kit, box: Found, picked: Element, old: Element) -> Report:

@@ -2,15 +2,25 @@
 
 import asyncio
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
+from pace.actions.approval import Target
 from pace.actions.kit import Kit
 from pace.core.elements import Window
+from pace.core.errors import UnavailableError
 from pace.core.geometry import Box
 from pace.desktop import Surface
 from pace.screen.context import Depth
+from pace.screen.regions import without
 from pace.screen.scene import Scene
 
+if TYPE_CHECKING:
+    from pace.core.frames import Frame
+
+Picture = tuple["Frame", ...]
+
 REST_SECONDS = 0.08  # a few frames of an animation
+OWN_MARGIN = 24  # pixels around a control, in which a focus ring or a pressed look may be drawn
 _MOST_LOOKS = 10
 
 
@@ -46,14 +56,31 @@ async def changes(before: Scene, after: Scene) -> list[Box]:
     """Where the window that was in front looks different, but for carets and clocks."""
     if after.frames is before.frames or not (before.front and before.front.box):
         return []
-    return await asyncio.to_thread(_changes, before, after, before.front.box)
+    return await asyncio.to_thread(_changes, before.frames, after.frames, before.front.box)
 
 
-def _changes(before: Scene, after: Scene, window: Box) -> list[Box]:
+async def picture_of_screen(kit: Kit) -> Picture:
+    """Unmasked, so only for comparing."""
+    try:
+        return await (await kit.display()).capture()
+    except UnavailableError:
+        return ()
+
+
+async def looks_different(kit: Kit, pressed: Target, before: Picture) -> bool:
+    """Whether the window does, away from the control itself."""
+    if not (before and pressed.window.box and pressed.control.box):
+        return False
+    after = await picture_of_screen(kit)
+    changed = await asyncio.to_thread(_changes, before, after, pressed.window.box)
+    return bool(without(tuple(changed), [pressed.control.box.grown(OWN_MARGIN)]))
+
+
+def _changes(before: Picture, after: Picture, window: Box) -> list[Box]:
     from pace.screen.diffing import diff  # it loads OpenCV
 
     found: list[Box] = []
-    for earlier, later in zip(before.frames, after.frames, strict=False):
+    for earlier, later in zip(before, after, strict=False):
         if (old := earlier.part(window)) and (new := later.part(window)):
             found += map(new.monitor.to_desktop, diff(old.pixels, new.pixels).regions)
     return found

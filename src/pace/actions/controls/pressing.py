@@ -10,10 +10,11 @@ from pace.actions.controls.effects import TreeWatch, watch
 from pace.actions.controls.focusing import plan_focus
 from pace.actions.controls.found import Found, is_private, named, say, told
 from pace.actions.controls.locating import ENTRIES, STATIC
-from pace.actions.controls.pixels import popups
+from pace.actions.controls.pixels import looks_different, picture_of_screen, popups
 from pace.actions.controls.recovering import second_target
-from pace.actions.controls.rereading import reread
+from pace.actions.controls.rereading import has_open_list, reread
 from pace.actions.controls.switching import undoably_switched
+from pace.actions.keypad import has_keypad, sprung_back
 from pace.actions.kit import Kit
 from pace.actions.tools import ActionError, Occasion, Plan, Report
 from pace.core.actions import Outcome
@@ -88,6 +89,7 @@ async def _press(kit: Kit, planned: Found, holder: Found | None, waited: bool) -
 
 async def _read_back(kit: Kit, pressed: Found) -> Outcome:
     in_tree, role = TreeWatch(await kit.accessibility(), pressed.target), pressed.control.role
+    picture = await picture_of_screen(kit) if role is Role.BUTTON else ()  # not yet repainted
 
     async def look() -> Outcome:
         outcome = await in_tree()
@@ -97,11 +99,16 @@ async def _read_back(kit: Kit, pressed: Found) -> Outcome:
         is_traceless = outcome is Outcome.NO_EFFECT and role is Role.MENU_ITEM
         return Outcome.UNVERIFIED if is_traceless else outcome
 
-    return await watch(look)
+    outcome = await watch(look)
+    await sprung_back(kit, pressed.window)
+    if outcome is not Outcome.NO_EFFECT:
+        return outcome
+    # A calculator shows nothing for "+", and a drawing changes nothing in the tree.
+    is_unseen = has_keypad(pressed.window) or await looks_different(kit, pressed.target, picture)
+    return Outcome.UNVERIFIED if is_unseen else outcome
 
 
 def _is_open_option(found: Found) -> bool:
     """Pressed through accessibility, it would be chosen but leave its list open."""
-    lists = (each for each in found.window.elements if each.role is Role.COMBO_BOX)
     is_showing = found.control.role is Role.MENU_ITEM and found.control.box is not None
-    return is_showing and any(State.EXPANDED in each.states for each in lists)
+    return is_showing and has_open_list(found.window)

@@ -11,7 +11,7 @@ from pace.actions.controls.found import Found, row_of, say
 from pace.actions.controls.pixels import popups, read_front
 from pace.actions.kit import Kit
 from pace.actions.tools import ActionError
-from pace.core.elements import Element, Role
+from pace.core.elements import Element, Role, State, Window
 from pace.core.geometry import Box
 from pace.desktop import Point, Surface
 from pace.screen.labels import plain_words
@@ -46,10 +46,14 @@ def point_on(kit: Kit, found: Found, surfaces: tuple[Surface, ...]) -> Point:
     """The middle of the most of it that no other window covers."""
     # Text from pixels was read off whatever is on top, and a menu is a window of its own.
     may_pop_up = found.control.role in (Role.MENU, Role.MENU_ITEM) or not found.is_in_tree
-    menus = popups(surfaces) if may_pop_up else []
+    menus = popups(surfaces) if may_pop_up or has_open_list(found.window) else []
     if (box := found.box) and (parts := uncovered(box, surfaces, menus)):
         return max(parts, key=lambda part: part.area).centre
     raise ActionError(say(kit, "covered", label=found.name))
+
+
+def has_open_list(window: Window) -> bool:
+    return any(e.role is Role.COMBO_BOX and State.EXPANDED in e.states for e in window.elements)
 
 
 def uncovered(box: Box, surfaces: Sequence[Surface], menus: Sequence[Surface] = ()) -> Region:

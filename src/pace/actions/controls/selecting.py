@@ -1,20 +1,19 @@
 """Selecting: an item, an option, a tab, a field, or words in the field that has the focus."""
 
-from dataclasses import replace
 from functools import partial
 
 from pace.actions.approval import Verdict, judge_press
 from pace.actions.controls.clicking import click
 from pace.actions.controls.effects import becomes
 from pace.actions.controls.found import Found, offer, say, told
+from pace.actions.controls.handover import handed_to, is_in
 from pace.actions.controls.locating import ENTRIES, ITEMS, PRESSABLE, NotFoundError, locate
 from pace.actions.controls.pressing import plan_press
 from pace.actions.controls.rereading import reread
 from pace.actions.kit import Kit
-from pace.actions.tools import Choice, Occasion, Plan, Report, Risk, Tool
+from pace.actions.tools import Choice, Occasion, Plan, Report, Tool
 from pace.core.actions import Outcome
 from pace.core.elements import Role, State
-from pace.screen.labels import plain_words
 
 _CONTROLS = PRESSABLE | ENTRIES | ITEMS
 
@@ -23,25 +22,20 @@ async def plan_select(
     kit: Kit, phrase: str, occasion: Occasion, select_text: Tool | None
 ) -> Plan | Choice:
     focus = await (await kit.accessibility()).focus()
-    if (
-        not (select_text and focus and focus.is_editable and focus.text)
-        or phrase in occasion.handles
-    ):
+    # In Writer the focus is one paragraph, which may be empty.
+    has_text = focus and focus.is_editable and (focus.text or focus.is_multiline)
+    if not (select_text and focus and has_text) or phrase in occasion.handles:
         candidates = await locate(kit, phrase, occasion, _CONTROLS)
         return await offer(kit, candidates, partial(_plan, kit, occasion))
     try:
         candidates = await locate(kit, phrase, occasion, _CONTROLS, only=True)
     except NotFoundError:
         candidates = []
-    said, written = (" ".join(plain_words(each)) for each in (phrase, focus.text))
-    if f" {said} " in f" {written} ":  # then only a showing control's whole label comes first
+    if is_in(phrase, focus.text):  # then only a showing control's whole label comes first
         candidates = [e for e in candidates if e.is_exact and e.control.id != e.window.focus]
     if candidates:
         return await offer(kit, candidates, partial(_plan, kit, occasion))
-    plan = await select_text.plan({"phrase": phrase}, occasion)
-    if isinstance(plan, Plan) and select_text.risk is not Risk.JUDGED:
-        return replace(plan, verdict=Verdict(None, "it only selects text"))
-    return plan
+    return await handed_to(select_text, occasion, phrase=phrase)
 
 
 async def _plan(kit: Kit, occasion: Occasion, found: Found) -> Plan:

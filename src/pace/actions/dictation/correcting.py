@@ -11,6 +11,7 @@ from pace.actions.dictation.finding import find
 from pace.actions.dictation.scribe import Scribe
 from pace.actions.dictation.typist import Text
 from pace.actions.dictation.vocabulary_file import VocabularyFile
+from pace.actions.full_stop import without_closing_stop
 from pace.actions.spot import Spot, look
 from pace.actions.tools import ActionError, Occasion, Plan, Report, Risk, Tool, tool
 from pace.core.actions import Outcome
@@ -40,6 +41,8 @@ def correcting_tools(scribe: Scribe, vocabulary: VocabularyFile) -> list[Tool]:
     @tool(risk=Risk.JUDGED, undo=_PUTS_BACK, dictates=True)
     async def replace_text(occasion: Occasion, old: Phrase, new: Text) -> Plan:
         """Replace the nearest occurrence of a phrase in the field."""
+        if not (occasion.by_model or occasion.spoken or old.endswith(".")):
+            new = without_closing_stop(new, kit.language)
         passage = (
             verbatim(new) if occasion.by_model else await vocabulary.passage(new, occasion.spoken)
         )

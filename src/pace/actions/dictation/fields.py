@@ -78,15 +78,19 @@ async def takes_enter(kit: Kit, spot: Spot) -> bool:
 async def write(kit: Kit, spot: Spot, text: str) -> Edit:
     """Type over the selection, or with no text delete it. Only `takes_enter` allows a break."""
     hands, edit = await kit.input(), Edit(Outcome.CONFIRMED, 0, spot)
+
+    async def is_still_there() -> bool:
+        return (await look(kit)).is_at(edit.spot)
+
     try:
         for number, part in enumerate(re.findall(r"\n|[^\n]+", text) or [""]):
             if number:
                 await hands.ready()
-                if not (await look(kit)).is_at(edit.spot):
+                if not await is_still_there():
                     return replace(edit, outcome=Outcome.FAILED)
             if part in _KEYS:
                 await hands.keys(_KEYS[part])
-            count = len(part) if part in _KEYS else await hands.type(part)
+            count = len(part) if part in _KEYS else await hands.type(part, is_still_there)
             edit = replace(edit, typed=edit.typed + count)
             if count < len(part):
                 return replace(edit, outcome=Outcome.FAILED, changes=())

@@ -1,9 +1,11 @@
 """Whether a spot takes text, and what lies around its caret."""
 
 import asyncio
+import re
 
 from pace.actions.approval import Place, place_of
 from pace.actions.dictation.caret import PAUSES_SECONDS, text_of
+from pace.actions.keypad import has_keypad, key_in
 from pace.actions.kit import Kit
 from pace.actions.spot import Spot, with_elements
 from pace.core.actions import Outcome
@@ -26,15 +28,17 @@ def context_of(spot: Spot, is_secret: bool) -> Context:
     if place_of(focus, spot.window) is Place.TERMINAL:
         return Context(text[:start], layout=Layout.COMMAND)
     is_line = focus is not None and not focus.is_multiline
-    return Context(text[:start], text[end:], Layout.LINE if is_line else Layout.PROSE)
+    is_stem = is_line and re.fullmatch(r"(\.\w+)+", text[end:])  # of a file that is being renamed
+    after = "" if is_stem else text[end:]
+    return Context(text[:start], after, Layout.LINE if is_line else Layout.PROSE)
 
 
 async def calculate(kit: Kit, spot: Spot, keys: str) -> Outcome | None:
     """Key a sum into a window with a button for each digit. None if this is no such window."""
     before = (await with_elements(kit, spot)).window
-    if not set("0123456789") <= {each.label for each in before.elements if each.role.pressable}:
+    if not has_keypad(before):
         return None
-    if await (await kit.input()).type(keys) < len(keys):
+    if not await key_in(kit, before, keys):
         return Outcome.FAILED
     desktop = await kit.accessibility()
     for pause in PAUSES_SECONDS:

@@ -4,6 +4,7 @@ from pathlib import PurePath
 
 from pace.actions.approval import (
     Verdict,
+    cannot_save,
     chooses_file,
     gravest,
     judge_keys,
@@ -15,7 +16,7 @@ from pace.actions.keyboard.effects import A_WHILE, PATIENTLY, is_ready, looks
 from pace.actions.keyboard.file_names import file_name
 from pace.actions.keyboard.shortcuts import chord_of
 from pace.actions.kit import Kit
-from pace.actions.spot import Spot, look, moved
+from pace.actions.spot import Spot, look, moved, with_elements
 from pace.actions.tools import ActionError, Plan, Report
 from pace.core.actions import Outcome
 from pace.core.elements import Role
@@ -84,7 +85,11 @@ async def _fill_in(kit: Kit, dialog: Spot, name: str) -> None:
         if not (now.is_at(dialog) and now.focus and now.focus.text is not None):
             break
         if now.focus.text == name:
-            return
+            # GTK enables Save a moment after the last key, and until then ignores Enter.
+            if dialog.focus and dialog.focus.text:
+                return
+            if not cannot_save((await with_elements(kit, now)).window):
+                return
         # The dialog completes "plan" to "planet", with the added letters selected.
         if now.focus.text.startswith(name) and now.focus.selection == (
             len(name),

@@ -8,6 +8,7 @@ from pace.actions.approval import Target, Verdict, edits, is_routine, shows_unsa
 from pace.actions.controls.effects import TreeWatch, watch
 from pace.actions.keyboard.effects import A_WHILE, BRIEFLY, PATIENTLY, any_sign, at_rest, changed
 from pace.actions.keyboard.shortcuts import chords_at
+from pace.actions.keypad import sprung_back
 from pace.actions.kit import Kit
 from pace.actions.spot import Spot
 from pace.core.actions import Outcome
@@ -39,6 +40,7 @@ async def send(kit: Kit, press: Press, times: int) -> tuple[Outcome, Spot | None
     keyboard, before = await kit.input(), press.spot
     for _ in range(times):
         await keyboard.keys(press.chord)
+        await sprung_back(kit, before.window)
     name = next((name for name, keys in chords_at(before).items() if keys == press.chord), "")
     is_readable = before.focus is not None and before.focus.text is not None
     is_edit = is_readable and edits(press.chord, before.focus) and name not in STYLING

@@ -1,5 +1,7 @@
 """What Pace calls a key, and what it says that the key would act on."""
 
+import unicodedata
+
 from pace.actions.approval import Consequence, Target, Verdict, highlighted, selected_items
 from pace.actions.spot import Spot
 from pace.core.phrases import Phrases
@@ -11,6 +13,9 @@ MOST_NAMES = 5
 
 
 def key_names(chord: str) -> str:
+    """A lone sign would not be spoken, so it goes by its name."""
+    if len(chord) == 1 and not chord.isalnum():
+        return unicodedata.name(chord, chord).title()
     return "+".join(each.replace("_", " ").title() for each in chord.split("+"))
 
 

@@ -1,5 +1,7 @@
 """The tools for apps, windows, files, links, sound, brightness, media, the clipboard and timers."""
 
+from collections.abc import Mapping
+
 from pace.actions.kit import Kit
 from pace.actions.system.clipboard import clipboard_tools
 from pace.actions.system.closing import closing_tools
@@ -17,11 +19,13 @@ from pace.desktop.system import System
 __all__ = ["Timers", "system_tools"]
 
 
-def system_tools(kit: Kit, system: System, timers: Timers, press: Tool) -> list[Tool]:
-    """`press` takes over when what is to be opened turns out to be a control."""
+def system_tools(
+    kit: Kit, system: System, timers: Timers, controls: Mapping[str, Tool]
+) -> list[Tool]:
+    """The tools for controls take over when what is to be opened is in the window in front."""
     stage, say = Stage(kit, system), Phrases(__package__, kit.language)
     return [
-        *opening_tools(stage, press),
+        *opening_tools(stage, controls),
         *closing_tools(stage),
         *snapping_tools(stage),
         *volume_tools(system, say),

@@ -25,7 +25,8 @@ class Likeness(IntEnum):
     NAME = 0
     STEM = 1  # all but the suffix
     WORDS = 2
-    ONE_WORD = 3  # with nothing to say that a file is meant at all
+    NEAR_WORDS = 3
+    ONE_WORD = 4  # with nothing to say that a file is meant at all
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,7 @@ def _likeness(
     item: os.DirEntry[str], words: Words, said: Words, kind: str | None
 ) -> Likeness | None:
     squashed, wanted = "".join(words), "".join(said)
-    if not all(word in squashed for word in said):  # nearly every name ends here
+    if not all(word.removesuffix("s") in squashed for word in said):  # nearly every name ends here
         return None
     is_folder = os.path.isdir(item)  # noqa: PTH112 (it takes an entry, and never raises)
     suffix = "" if is_folder else Path(item.name).suffix[1:].casefold()
@@ -102,9 +103,16 @@ def _likeness(
         return Likeness.NAME
     if squashed == wanted + suffix:
         return Likeness.STEM
-    if not set(said) <= set(words):
+    if not _singular(said) <= _singular(words):
         return None
-    return Likeness.WORDS if kind or len(said) > 1 else Likeness.ONE_WORD
+    if not kind and len(said) == 1:
+        return Likeness.ONE_WORD
+    return Likeness.WORDS if set(said) <= set(words) else Likeness.NEAR_WORDS
+
+
+def _singular(words: Words) -> set[str]:
+    """A last "s" is easily heard, or missed."""
+    return {word.removesuffix("s") if len(word) > 3 else word for word in words}
 
 
 def _is_of_kind(kind: str, is_folder: bool, suffix: str) -> bool:

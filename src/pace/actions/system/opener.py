@@ -1,11 +1,13 @@
 """What "open X" means. People say it for apps, folders, controls, files and links alike."""
 
 import asyncio
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from pace.actions.approval import is_among
 from pace.actions.system import files
 from pace.actions.system.addresses import judge_url, url_of
 from pace.actions.system.files import Found, Likeness
@@ -23,9 +25,9 @@ from pace.screen.targeting import Reason
 
 
 class Opener:
-    def __init__(self, stage: Stage, press: Tool) -> None:
+    def __init__(self, stage: Stage, controls: Mapping[str, Tool]) -> None:
         self._stage = stage
-        self._press = press
+        self._controls = controls
         self._say = stage.say
         self._language = stage.kit.language
         self.last_found: Path | None = None
@@ -34,7 +36,7 @@ class Opener:
         """The surer reading comes first, so a page's link never stands in for an app's name."""
         stage, language = self._stage, self._language
         if refers_to(name, language) == "found":
-            return await self.file(name, await self.find(name))
+            return await self.file(name, await self.find(name), occasion)
         installed = await stage.system.apps.installed(language)
         fit, apps = await asyncio.to_thread(fitting, name, installed, language)
         if fit <= Fit.KIND:
@@ -47,7 +49,7 @@ class Opener:
             return await self._app(name, apps)
         found = await files.find(name, language)
         if found.paths and found.likeness < (Likeness.WORDS if apps else Likeness.ONE_WORD):
-            return await self.file(name, found)
+            return await self.file(name, found, occasion)
         if apps:
             return await self._app(name, apps)
         if any(find_links(with_signs(name, language))) and (url := url_of(name, language)):
@@ -72,7 +74,7 @@ class Opener:
             )
         except PaceError:  # a silent app in front keeps no other from being opened
             return None
-        return await self._press.plan({"target": name}, occasion) if is_there else None
+        return await self._controls["press"].plan({"target": name}, occasion) if is_there else None
 
     async def previous(self) -> Plan:
         for seen in await self._stage.windows():
@@ -92,7 +94,7 @@ class Opener:
             raise ActionError(self._say(key, name=name))
         return found
 
-    async def file(self, name: str, found: Found) -> Plan | Choice:
+    async def file(self, name: str, found: Found, occasion: Occasion) -> Plan | Choice:
         async def plan(path: Path) -> Plan:
             opening = await plan_file(self._stage, path)
 
@@ -101,6 +103,8 @@ class Opener:
 
             return replace(opening, perform=perform)
 
+        if folder := await self._folder_in_view(found):
+            return await self._controls["double_click"].plan({"target": folder}, occasion)
         if len(found.paths) == 1:
             return await plan(found.paths[0])
         label = partial(self._say, "file_in")
@@ -108,6 +112,17 @@ class Opener:
             name,
             [(label(name=p.name, folder=self.place(p)), partial(plan, p)) for p in found.paths],
         )
+
+    async def _folder_in_view(self, found: Found) -> str | None:
+        """One that the file manager in front shows is entered there, not in a new window."""
+        folders = [path for path in found.paths if path.is_dir()]
+        with suppress(PaceError):
+            window = folders and await (await self._stage.kit.accessibility()).front_window()
+            if window and is_among("file_managers", window.app):
+                shown = {each.label for each in window.elements if each.role is Role.ITEM}
+                inside = (path.name for path in folders if path.parent.name == window.title)
+                return next((name for name in inside if name in shown), None)
+        return None
 
     def place(self, path: Path) -> str:
         folder, home = path.parent, Path.home()

@@ -1,5 +1,6 @@
 """The tools that open, switch to and find things."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Annotated
 
@@ -16,8 +17,8 @@ from pace.core.actions import Outcome
 MOST_LISTED = 20
 
 
-def opening_tools(stage: Stage, press: Tool) -> list[Tool]:
-    opener, say = Opener(stage, press), stage.say
+def opening_tools(stage: Stage, controls: Mapping[str, Tool]) -> list[Tool]:
+    opener, say = Opener(stage, controls), stage.say
 
     @tool(risk=Risk.JUDGED, undo=None)
     async def open_app(name: Name, occasion: Occasion) -> Plan | Choice:
@@ -47,9 +48,9 @@ def opening_tools(stage: Stage, press: Tool) -> list[Tool]:
         raise ActionError(say("no_address", name=url))
 
     @tool(risk=Risk.JUDGED, undo=None)
-    async def open_file(name: Name) -> Plan | Choice:
+    async def open_file(name: Name, occasion: Occasion) -> Plan | Choice:
         """Open a file or folder, by its path or words of its name."""
-        return await opener.file(name, await opener.find(name))
+        return await opener.file(name, await opener.find(name), occasion)
 
     @tool(risk=Risk.READ_ONLY, undo=None)
     async def find_file(name: Name) -> Plan:

@@ -14,6 +14,7 @@ from pace.desktop.nesting import WORDS
 
 WIDGET_CLASS = re.compile(r"(Gtk|Adw)[A-Z]\w+")  # what GTK 4 calls a widget with no name
 NO_DESCRIPTION = re.compile(r"To get missing image descriptions.*")  # Chromium's stand-in
+KEYS_AFTER = re.compile(r"\s(Ctrl|Strg|Alt|Shift)\+.+")  # in Chromium's menus
 MAX_BLANK_LINES = 20
 EMBEDDED_OBJECT = "\ufffc"  # stands for a child in its parent's text
 
@@ -43,6 +44,7 @@ async def describe(each: Sighting, role: Role, with_text: bool = True) -> Elemen
     if each.placement.is_gtk_4 and WIDGET_CLASS.fullmatch(label):
         label = ""
     label = NO_DESCRIPTION.sub("", label) if role is Role.IMAGE else label
+    label = KEYS_AFTER.sub("", label) if role is Role.MENU_ITEM else label
     flags = each.flags or await each.read_flags()
     if each.role == ICON and Flags.SELECTABLE in flags:  # a file in a grid of icons
         role = Role.ITEM

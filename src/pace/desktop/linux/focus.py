@@ -71,7 +71,7 @@ class FocusFinder:
             kinds = await asyncio.gather(*(each.role() for each in ancestors))
             self._traced = node, list(zip(ancestors, kinds, strict=True))
         lineage = self._traced[1]
-        if not any(each == front.frame.node or each in front.popups for each, _ in lineage):
+        if not await _leads_to(front, lineage):
             return None
         focused.role = await node.role()
         root = Sighting(front.frame.node, placement, role=front.frame.role)
@@ -81,6 +81,17 @@ class FocusFinder:
             elif role in roles.DIALOGS and holds_input(await each.flags()):
                 root = Sighting(each, focused.placement, role=role)
         return root, focused
+
+
+async def _leads_to(front: Front, lineage: Lineage) -> bool:
+    frame = front.frame
+    if any(each == frame.node or each in front.popups for each, _ in lineage):
+        return True
+    # If LibreOffice started before anyone listened, its parts name a twin of their frame.
+    twin = next((each for each, role in lineage[::-1] if role == frame.role), None)
+    if twin is None or Flags.ACTIVE not in await twin.flags():
+        return False
+    return await twin.name() == await frame.node.name()
 
 
 async def describe_focus(app: App, window: Window, focused: Sighting, is_secret: bool) -> Focus:

@@ -1,7 +1,7 @@
 """The input port on X11."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeVar
 
 from Xlib.error import ConnectionClosedError
@@ -67,7 +67,7 @@ class X11Input:
 
         await self._once_free(strike)
 
-    async def type(self, text: str) -> int:
+    async def type(self, text: str, may_resume: Callable[[], Awaitable[bool]] | None = None) -> int:
         check_typable(text)
         typed = 0
 
@@ -83,7 +83,10 @@ class X11Input:
             recipient = await self._do(Devices.recipient)
             try:
                 while typed < len(text):
-                    await self.ready()
+                    if not await self._do(Devices.is_free):
+                        await self.ready()
+                        if may_resume and not await may_resume():
+                            break
                     if not await self._do(burst):
                         break
             finally:

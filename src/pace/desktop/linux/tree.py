@@ -12,6 +12,7 @@ from pace.desktop.linux.node import Flags, Node
 from pace.desktop.linux.placement import Placement
 from pace.desktop.linux.roles import (
     FILLER,
+    ICON,
     MENU,
     MENU_BAR,
     MENUS,
@@ -54,10 +55,19 @@ class Sighting:
 
     async def read_flags(self) -> Flags:
         flags = await self.node.flags()
-        if self.placement.is_gtk_4 and Flags.VISIBLE in flags:
+        is_in_doubt = Flags.SELECTABLE in flags and Flags.SHOWING not in flags
+        is_visible = self.placement.is_gtk_4 and Flags.VISIBLE in flags
+        if is_visible or (is_in_doubt and await self._is_new_icon()):
             flags |= Flags.SHOWING
         self.flags = flags
         return flags
+
+    async def _is_new_icon(self) -> bool:
+        """PCManFM does not say that a file shows if it came after its folder was drawn."""
+        if await self.node.role() != ICON:
+            return False
+        box, pane = [await n.box(self.placement) for n in (self.node, await self.node.parent())]
+        return bool(box and pane and pane.contains(*box.centre))
 
 
 class Survey:

@@ -72,7 +72,14 @@ class Page:
             placed = [replace(e, box=Box(0, 30 * n, 100, 20)) for n, e in enumerate(elements)]
         given = {id(each): element for each, element in zip(placed, elements, strict=True)}
         lines = rows(placed)
-        beside = captions(lines)
+        # Greyed text names nothing that works. LibreOffice calls a document's paragraphs so.
+        greyed = {e.label for e in placed if e.role is Role.TEXT and State.DISABLED in e.states}
+        working = {each.id for each in placed if State.DISABLED not in each.states}
+        beside = {
+            id: text
+            for id, text in captions(lines).items()
+            if not (text in greyed and id in working)
+        }
         self.items = [
             Item(
                 given[id(element)],

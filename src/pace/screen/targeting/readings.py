@@ -24,6 +24,7 @@ ROLES: dict[str, tuple[set[Role], set[Role]]] = {
     "heading": ({Role.HEADING}, {Role.TEXT, Role.CELL, Role.BUTTON}),
     "icon": ({Role.BUTTON, Role.TOGGLE, Role.LINK}, {Role.IMAGE, Role.ITEM}),
     "image": ({Role.IMAGE}, set()),
+    "item": ({Role.ITEM, Role.CELL}, set()),
     "link": ({Role.LINK}, set()),
     "menu": ({Role.MENU}, {Role.MENU_ITEM, Role.COMBO_BOX, Role.BUTTON, Role.TOGGLE}),
     "menu_item": ({Role.MENU_ITEM}, {Role.MENU}),
@@ -107,3 +108,6 @@ def _without_kind(reading: Reading, vocabulary: Vocabulary) -> Iterator[Reading]
         for _, rest in vocabulary["classes"].closing(reading.name):
             if vocabulary.content(rest):
                 yield replace(reading, name=rest, has_kind_word=True, whole=True)
+    else:  # "archive folder" is no request to archive if a folder has that name
+        for _, rest in vocabulary["items"].closing(reading.name):
+            yield replace(reading, name=rest, kind="item", has_kind_word=True, whole=True)
