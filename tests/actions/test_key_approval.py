@@ -4,7 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pace.actions.approval import is_routine, judge_keys, normal_chord, place_of
+from pace.actions.approval import (
+    Target,
+    is_routine,
+    judge_drop,
+    judge_keys,
+    judge_press,
+    normal_chord,
+    place_of,
+)
 from pace.core.elements import Role, State
 from pace.core.geometry import Box
 from pace.core.keys import MODIFIERS, NAMED_KEYS
@@ -166,3 +174,29 @@ def test_neither_spelling_nor_skipping_the_slow_read_changes_a_verdict(spot, hel
     plain = normal_chord(chord)
     seen = replace(around, elements=()) if is_routine(plain, focus) else around
     assert judge_keys(chord, focus, around) == judge_keys(plain, focus, seen)
+
+
+def test_enter_in_a_form_asks_for_a_button_that_is_far_down_or_out_of_view():
+    buttons = [control(label) for label in ("Minus", "Plus", "Max", "Pay now")]
+    assert judge_keys("enter", *in_field("Amount", *buttons)).consequence == "paying"
+    assert judge_keys("enter", *in_field("Amount", app="Chromium")).consequence == "sending"
+
+
+@pytest.mark.parametrize(("line", "asks"), [("Remove all files? [y/N] ", True), ("$ sa", False)])
+def test_a_letter_asks_where_it_answers_a_terminals_question(line, asks):
+    focus, around = in_field("", text=line)
+    focus = replace(focus, is_terminal=True, is_editable=False, selection=(len(line),) * 2)
+    assert bool(judge_keys("y", focus, around).consequence) is asks
+
+
+@pytest.mark.parametrize(
+    ("label", "app"),
+    [
+        *((label, "Chromium") for label in ("Withdraw", "HD $3.99", "Place bid", "Cancel booking")),
+        ("Close Window", "lxterminal"),
+    ],
+)
+def test_a_press_asks_and_so_does_a_drag_that_amounts_to_it(label, app):
+    around = window(label, app=app)
+    target = Target(around.elements[0], around)
+    assert judge_press(target).consequence and judge_drop(target, target).consequence

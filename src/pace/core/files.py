@@ -1,4 +1,4 @@
-"""Writing files so that a failure loses nothing and only their owner can read them."""
+"""The user's files. A failed write loses nothing, and only their owner can read them."""
 
 import os
 import tempfile
@@ -6,7 +6,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from pace.core.errors import PaceError
+from pace.core.errors import BadInputError, PaceError
+
+
+def read_users_file(path: Path, most_bytes: int) -> str:
+    """The text of a file that people edit. A missing one is empty."""
+    try:
+        if path.stat().st_size > most_bytes:
+            raise BadInputError(f"{path} is over {most_bytes:,} bytes: shorten it.")
+        return path.read_text("utf-8-sig")
+    except (FileNotFoundError, NotADirectoryError):
+        return ""
+    except UnicodeDecodeError:
+        raise BadInputError(f"{path} is not UTF-8 text: save it as UTF-8.") from None
+    except OSError as error:
+        raise BadInputError(f"Could not read {path} ({error.strerror}): check the file.") from None
 
 
 def private_folder(path: Path) -> Path:

@@ -11,7 +11,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from pace.core import paths
 from pace.core.errors import BadInputError
-from pace.core.files import private_folder, replace_file, writing
+from pace.core.files import private_folder, read_users_file, replace_file, writing
 from pace.core.settings import Settings, describe
 
 MAX_BYTES = 100_000
@@ -54,17 +54,9 @@ def change(key: str, text: str | None) -> object:
 def _read() -> tomlkit.TOMLDocument:
     path = paths.settings_file()
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise BadInputError(f"{path} is over {MAX_BYTES:,} bytes: shorten or delete it.")
-        return tomlkit.parse(path.read_text("utf-8-sig"))
-    except (FileNotFoundError, NotADirectoryError):
-        return tomlkit.document()
-    except UnicodeDecodeError:
-        raise BadInputError(f"{path} is not UTF-8 text: save it as UTF-8.") from None
+        return tomlkit.parse(read_users_file(path, MAX_BYTES))
     except (TOMLKitError, RecursionError) as error:
         raise BadInputError(f"{path} is not valid TOML ({error}): correct or delete it.") from None
-    except OSError as error:
-        raise BadInputError(f"Could not read {path} ({error.strerror}): check the file.") from None
 
 
 def _validate(values: dict[str, Any], where: str) -> Settings:

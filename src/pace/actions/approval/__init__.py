@@ -10,7 +10,7 @@ from pace.actions.approval.controls import (
     selected_items,
 )
 from pace.actions.approval.files import judge_file, judge_name
-from pace.actions.approval.keys import judge_keys
+from pace.actions.approval.keys import judge_answering, judge_keys
 from pace.actions.approval.places import Place, chooses_file, place_of, shows_unsaved
 from pace.actions.approval.verdict import Consequence, Verdict, gravest, presumed
 from pace.actions.approval.words import is_among
@@ -27,6 +27,7 @@ __all__ = [
     "highlighted",
     "is_among",
     "is_routine",
+    "judge_answering",
     "judge_drop",
     "judge_file",
     "judge_keys",

@@ -6,7 +6,7 @@ from pace.actions.approval.words import says
 from pace.core.elements import Element, Role, State, Window
 from pace.desktop import Focus
 
-BUTTONS_OF_A_FORM = 3  # after a field: one may only show the password, or go back
+BUTTONS_OF_A_FORM = 12  # after a field: many only show the password, count or go back
 
 
 def judge_any(buttons: list[Element], window: Window) -> Verdict:

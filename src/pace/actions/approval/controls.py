@@ -34,6 +34,7 @@ class Target:
 
 NAMED = list(Consequence)[: list(Consequence).index(Consequence.FOLLOWING)]
 NAVIGATION = (Role.MENU, Role.TAB, Role.COMBO_BOX, Role.FIELD, Role.PASSWORD)
+_PRICE = re.compile(r"[$€£¥₹]\s?\d|\d\s?[$€£¥₹]")
 ITEMS = (Role.ITEM, Role.CELL, Role.IMAGE)
 
 
@@ -50,6 +51,8 @@ def judge_press(target: Target) -> Verdict:
         return Verdict(Consequence.OVERWRITING, "the text it answers says so")
     if words("leaving").fullmatch(label) and holds_draft(target.window):
         return Verdict(Consequence.DISCARDING, "a field of the page holds text")
+    if words("leaving").fullmatch(label) and is_among("terminals", target.window.app):
+        return Verdict(Consequence.ENDING, "what runs in a terminal ends with it")
     if words("pasting").match(label) and is_among("terminals", target.window.app):
         return Verdict(Consequence.RUNNING, "a pasted line break runs the line")
     if words("ordinary").fullmatch(label):
@@ -61,6 +64,8 @@ def judge_press(target: Target) -> Verdict:
     for consequence in NAMED:
         if words(f"{consequence}.labels").search(either_way):
             return Verdict(consequence, "its label says so")
+    if target.control.role is Role.BUTTON and _PRICE.search(target.label):
+        return Verdict(Consequence.PAYING, "its label names a price")
     return _judge_answer(label, target)
 
 
@@ -78,6 +83,9 @@ def judge_opening(target: Target) -> Verdict:
 
 
 def judge_drop(source: Target, destination: Target) -> Verdict:
+    # A drag that ends where it began is a click.
+    if source.control.role.pressable and (click := judge_press(source)).consequence:
+        return click
     if says("bins", destination.label) or says("deleting.labels", destination.label):
         return Verdict(Consequence.DELETING, "it is dropped on the trash")
     if verdict := judge_name(destination.label):

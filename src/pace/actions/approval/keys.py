@@ -1,5 +1,7 @@
 """What a key may lead to: as much as the button or the menu item that it stands for."""
 
+import re
+
 from pace.actions.approval.buttons import buttons_of, judge_any, judge_in_menu, submitters
 from pace.actions.approval.chords import CHARACTER, edits, is_kind, normal_chord, only_moves
 from pace.actions.approval.controls import (
@@ -17,6 +19,8 @@ from pace.core.elements import Role, Window
 from pace.desktop import Focus
 from pace.screen.masking import TITLE_SEPARATOR
 
+_YES_OR_NO = re.compile(r"(?i)[\[(](?:y|yes|j|ja|s|o)/n[\w/]*[\])]\W*$")
+
 
 def judge_keys(chord: str, focus: Focus | None, window: Window, has_popup: bool = False) -> Verdict:
     """For an app that publishes nothing, pass a window with the display's title and app name."""
@@ -31,7 +35,7 @@ def judge_keys(chord: str, focus: Focus | None, window: Window, has_popup: bool 
         return verdict
     place = place_of(focus, window)
     if place is Place.TERMINAL:
-        return _in_terminal(chord, key)
+        return (judge_answering(focus) if len(key) == 1 else None) or _in_terminal(chord, key)
     if is_kind("sending", chord) and (place is Place.CHAT or _can_send(window)):
         return Verdict(Consequence.SENDING, "it is a key for Send")
     if key == "enter":
@@ -58,6 +62,13 @@ def judge_keys(chord: str, focus: Focus | None, window: Window, has_popup: bool 
     if _is_mail(window) and chord == "ctrl+d":
         return Verdict(Consequence.DELETING, "a mail program takes it for Delete")
     return presumed("nothing is known of it")
+
+
+def judge_answering(focus: Focus | None) -> Verdict | None:
+    """A terminal's "Remove all? [y/N]" may take a single letter, and wait for no Enter."""
+    before = (focus.text or "")[: focus.selection[0]] if focus and focus.is_terminal else ""
+    is_asked = _YES_OR_NO.search(before.rpartition("\n")[2])
+    return Verdict(Consequence.RUNNING, "it answers a program's question") if is_asked else None
 
 
 def _in_terminal(chord: str, key: str) -> Verdict:
@@ -96,7 +107,10 @@ def _enter(held: list[str], place: Place, focus: Focus | None, window: Window) -
         return Verdict(None, "it chooses a file, and the app asks before it overwrites one")
     if not focus.is_multiline and says("place.search", field_label(element, window)):
         return Verdict(None, "it looks something up")
-    verdicts = [judge_any(submitters(element, window), window)]
+    buttons = submitters(element, window)
+    if focus.is_editable and not buttons and is_among("browsers", window.app):
+        return Verdict(Consequence.SENDING, "it submits a form whose button is out of view")
+    verdicts = [judge_any(buttons, window)]
     if element.role in ITEMS and not focus.is_editable:
         opening = (
             judge_opening(Target(each, window)) for each in (element, *selected_items(window))

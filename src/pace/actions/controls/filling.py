@@ -15,6 +15,7 @@ from pace.core.errors import PaceError
 from pace.desktop import Focus
 from pace.desktop.keystrokes import check_typable
 
+_MOST_WORDS = 4  # more is writing, and no mere value
 _LONGEST_ENTRY = 2000  # characters; more is a document, which Pace would not type back
 
 
@@ -41,7 +42,8 @@ def plan_fill(kit: Kit, found: Found, value: str, in_prose: str = "") -> Plan:
             return report
         return replace(report, undo=lambda: _put_back(kit, found, typed, old))
 
-    consequence = Consequence.OVERWRITING if loses_text else None
+    is_prose = len(found.control.text.split()) > _MOST_WORDS
+    consequence = Consequence.OVERWRITING if loses_text or is_prose else None
     summary = say(
         kit, "fill" if is_secret else "set" if value else "empty", label=found.name, value=value
     )

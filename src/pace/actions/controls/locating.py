@@ -57,6 +57,9 @@ async def settle(kit: Kit, phrase: str, match: Match, window: Window) -> list[Fo
     """The match's candidates, or the sentence that says why there are none."""
     if is_private(kit, window) and match.reason not in _EXACT:
         raise NotFoundError(say(kit, "not_found", phrase=phrase))
+    exact = [each for each in match.candidates if plain_words(each.label) == plain_words(phrase)]
+    if match.status is Status.AMBIGUOUS and exact:  # "Password" is a label before it is a kind
+        match = replace(match, candidates=tuple(exact))
     # LibreOffice calls every paragraph disabled.
     is_text = match.status is Status.DISABLED and match.candidates[0].role in STATIC
     if match.status in (Status.FOUND, Status.AMBIGUOUS) or is_text:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from pace.actions.approval import Consequence, Verdict
+from pace.actions.approval import Consequence, Verdict, judge_answering
 from pace.actions.dictation.caret import is_readable
 from pace.actions.dictation.fields import Edit, takes_enter, write
 from pace.actions.dictation.placing import calculate, context_of, takes_text
@@ -115,7 +115,9 @@ class Typist:
 
         is_shown = occasion.by_model and not secret  # the user has not heard it yet
         summary = self._say("type_text" if is_shown else "type", text=whole.plain)
-        return Plan(summary, perform, CAN_BE_UNDONE if meant and meant.focus else _BLIND, secret)
+        focus = meant.focus if meant else None
+        verdict = judge_answering(focus) or (CAN_BE_UNDONE if focus else _BLIND)
+        return Plan(summary, perform, verdict, secret)
 
     async def _type(
         self, passage: Passage, spot: Spot, secret: bool

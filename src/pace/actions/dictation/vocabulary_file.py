@@ -2,11 +2,10 @@
 
 import asyncio
 import unicodedata
-from pathlib import Path
 
 from pace.actions.kit import Kit
 from pace.core.errors import BadInputError
-from pace.core.files import private_folder, replace_file
+from pace.core.files import private_folder, read_users_file, replace_file
 from pace.core.paths import vocabulary_file
 from pace.language.dictation import Passage, Vocabulary, read
 
@@ -31,13 +30,13 @@ class VocabularyFile:
 
     def add(self, word: str) -> None:
         path = vocabulary_file()
-        text = _read(path)
+        text = read_users_file(path, MAX_BYTES)
         if ("", word) not in entries(text):
             private_folder(path.parent)
             replace_file(path, f"{text.rstrip()}\n{word}\n".lstrip().encode())
 
     def _refresh(self) -> None:
-        text = _read(vocabulary_file())
+        text = read_users_file(vocabulary_file(), MAX_BYTES)
         if text != self._text:
             self._vocabulary, self._text = Vocabulary(entries(text), self._kit.language), text
 
@@ -57,16 +56,3 @@ def entries(text: str) -> list[tuple[str, str]]:
             )
         found.append((heard, written) if is_rule else ("", heard))
     return found
-
-
-def _read(path: Path) -> str:
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise BadInputError(f"{path} is over {MAX_BYTES:,} bytes: shorten it.")
-        return path.read_text("utf-8-sig")
-    except (FileNotFoundError, NotADirectoryError):
-        return ""
-    except UnicodeDecodeError:
-        raise BadInputError(f"{path} is not UTF-8 text: save it as UTF-8.") from None
-    except OSError as error:
-        raise BadInputError(f"Could not read {path} ({error.strerror}): check the file.") from None

@@ -8,7 +8,7 @@ from pace.core.phrases import Phrases
 from pace.desktop import Focus
 from pace.screen.labels import spoken_label
 
-LONGEST_QUOTE = 300  # characters
+LONGEST_QUOTE = 2000  # characters
 MOST_NAMES = 5
 
 
@@ -33,7 +33,7 @@ def with_object(action: str, chord: str, verdict: Verdict, spot: Spot, say: Phra
     if not (verdict.consequence and focus) or spot.is_private or spot.is_password or is_paste:
         return action
     if verdict.consequence is Consequence.RUNNING and focus.is_terminal:
-        line = _line(focus)
+        line = _command(focus)
         return say("to_run", action=action, text=_quote(line)) if line else action
     if verdict.consequence is Consequence.SENDING and focus.text and focus.is_editable:
         # In a rich editor the focus is only one paragraph of the message.
@@ -56,6 +56,15 @@ def _names(spot: Spot) -> list[str]:
 def _line(focus: Focus) -> str:
     text, caret = focus.text or "", focus.selection[1]
     return (text[:caret].rpartition("\n")[2] + text[caret:].partition("\n")[0]).strip()
+
+
+def _command(focus: Focus) -> str:
+    """With the lines before it, while a shell's "> " says that it goes on from them."""
+    text, caret = focus.text or "", focus.selection[1]
+    earlier, lines = text[:caret].split("\n")[:-1], [_line(focus)]
+    while earlier and lines[0].startswith(">"):
+        lines.insert(0, earlier.pop().strip())
+    return " ".join(lines)
 
 
 def _quote(text: str) -> str:

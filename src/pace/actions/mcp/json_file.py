@@ -11,7 +11,7 @@ from typing import Any
 from filelock import FileLock
 
 from pace.core.errors import BadInputError
-from pace.core.files import private_folder, replace_file, writing
+from pace.core.files import private_folder, read_users_file, replace_file, writing
 
 Json = dict[str, Any]
 
@@ -24,32 +24,19 @@ _LAST_COMMA = re.compile(_STRING + r"|,(?=\s*[}\]])", re.DOTALL)
 
 
 def read(path: Path) -> Json:
-    return _parse(_text(path), path)
+    return _parse(read_users_file(path, MAX_BYTES), path)
 
 
 @contextmanager
 def editing(path: Path) -> Iterator[Json]:
     with writing(path), FileLock(private_folder(path.parent) / ".mcp.lock", mode=0o600):
-        text = _text(path)
+        text = read_users_file(path, MAX_BYTES)
         document = _parse(text, path)
         if _without(_COMMENT, text) != text:
             raise BadInputError(f"{path} has comments that Pace would lose: edit it by hand.")
         yield document
         text = json.dumps(document, indent=2, ensure_ascii=False) + "\n"
         replace_file(path, text.encode(errors="backslashreplace"))
-
-
-def _text(path: Path) -> str:
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise BadInputError(f"{path} is over {MAX_BYTES:,} bytes: shorten it.")
-        return path.read_text("utf-8-sig")
-    except (FileNotFoundError, NotADirectoryError):
-        return ""
-    except UnicodeDecodeError:
-        raise BadInputError(f"{path} is not UTF-8 text: save it as UTF-8.") from None
-    except OSError as error:
-        raise BadInputError(f"Could not read {path} ({error.strerror}): check the file.") from None
 
 
 def _parse(text: str, path: Path) -> Json:

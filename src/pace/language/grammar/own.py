@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pace.core.errors import BadInputError
+from pace.core.files import read_users_file
 from pace.language.grammar.amounts import in_digits
 from pace.language.grammar.calls import Command
 from pace.language.grammar.commands import LONGEST_COMMAND, MOST_REPEATS, Grammar
@@ -45,13 +46,13 @@ class OwnPhrases:
             version = (status.st_ino, status.st_mtime_ns, status.st_ctime_ns, status.st_size)
             if version != self._version:
                 self._version, self._phrases = version, {}
-                self._read()
+                self._read(read_users_file(self._file, LARGEST_FILE))
         except FileNotFoundError:
             self._version, self._phrases = (), {}
         except OSError as error:
             self._announce(f"{self._file} cannot be read ({error.strerror}): check the file.")
         except BadInputError as error:
-            self._announce(f"In {self._file}, {error}")
+            self._announce(str(error))
 
     @property
     def depend_on_app(self) -> bool:
@@ -67,15 +68,19 @@ class OwnPhrases:
         phrase = _fitting(self._phrases.get(spoken_words(said), []), context.situation.app)
         return phrase.command if phrase else None
 
-    def _read(self) -> None:
-        mistakes = []
-        for number, entry in enumerate(_entries(self._file), 1):
+    def _read(self, text: str) -> None:
+        mistakes, entries = [], []
+        try:
+            entries = _entries(text)
+        except BadInputError as error:
+            mistakes.append(str(error))
+        for number, entry in enumerate(entries, 1):
             try:
                 self._add({key.strip().lower(): value for key, value in entry.items()})
             except BadInputError as error:
                 mistakes.append(f"phrase {number} {error}")
         if mistakes:
-            raise BadInputError(mistakes[0])
+            raise BadInputError(f"In {self._file}, {mistakes[0]}")
 
     def _add(self, entry: dict[str, object]) -> None:
         if unknown := sorted(entry.keys() - _KEYS):
@@ -117,13 +122,9 @@ def spoken_words(said: Utterance) -> Words:
     return tuple(in_digits(said.plain, said.lexicon.language))
 
 
-def _entries(file: Path) -> list[dict[str, object]]:
-    if not file.is_file() or file.stat().st_size > LARGEST_FILE:
-        raise BadInputError(f"there is no file of under {LARGEST_FILE:,} bytes: make it one.")
+def _entries(text: str) -> list[dict[str, object]]:
     try:
-        data = tomllib.loads(file.read_text("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise BadInputError("the text is not UTF-8: save it as that.") from None
+        data = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise BadInputError(f"the TOML is broken ({error}): correct it.") from None
     entries: list[Any] = [
