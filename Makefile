@@ -14,7 +14,8 @@ test: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest
+	$(BIN)/pytest -m desk
+	$(BIN)/pytest -m "not desk" -n 2
 
 # DATA names a folder of human speech for the recognition benchmark: see docs/performance.md.
 bench: .venv/.dev .venv-peer/.peer

@@ -1,4 +1,6 @@
 import os
+import re
+from functools import cache
 
 import pytest
 from hypothesis import settings
@@ -8,6 +10,19 @@ from tests.support.program import MODELS, Pace, headless
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """By module, since a fixture may ask for the desk only once it runs."""
+    for item in items:
+        if uses_desk(item.path) or item.path.parent.name == "end_to_end":
+            item.add_marker("desk")
+
+
+@cache
+def uses_desk(module):
+    return bool(re.search(r"\bdesk[,.)]|Desk\(", module.read_text("utf-8")))
 
 
 @pytest.hookimpl(wrapper=True)
