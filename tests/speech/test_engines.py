@@ -58,6 +58,8 @@ def test_speech_cut_off_at_its_last_sound_is_heard_once(whisper, order):
 def test_the_openers_of_orders_leave_clear_speech_alone(whisper, states):
     openers = table("pace.speech", "openers")["en"]
     assert whisper.decode(states, "en", "", openers).text == SENTENCE
+    alike = whisper.encode(np.concatenate([silence(0.3), spoken("Take a screenshot.")]))
+    assert whisper.decode(alike, "en", "", openers).text.startswith("Take")
 
 
 def test_a_sentence_that_grows_word_by_word_is_understood(whisper):

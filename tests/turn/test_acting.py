@@ -230,6 +230,11 @@ async def test_a_loose_order_goes_to_the_planner_whose_claims_are_not_spoken(pac
     assert not turn.actions and "ticked" not in turn.reply
 
 
+async def test_words_that_may_have_been_their_opposite_do_nothing(pace):
+    show(pace, control("Offers", Role.CHECKBOX))
+    assert not (await pace.ask("And check offers.")).actions
+
+
 async def test_what_can_i_say_names_the_controls_of_the_app(pace):
     edit(pace, "", control("File", Role.MENU), "Publish")
     reply = (await pace.ask("What can I say?")).reply

@@ -71,7 +71,7 @@ class Recogniser:
         if so_far.earlier:
             return await self._continued(so_far)
         if len(so_far.audio) <= SHORT_SPEECH * HEARING_RATE:
-            openers = table(__package__, "openers").get(self._language, ()) if may_order else ()
+            openers = table(__package__, "openers").get(self._language, {}) if may_order else {}
             return await self._short(so_far, self._language, _SURE, openers)
         whole = await so_far.whole()
         frames = (whole[at : at + FRAME] for at in range(0, len(whole), FRAME))
@@ -92,7 +92,7 @@ class Recogniser:
         return Transcript(stitched(each.text for each in heard), language)
 
     async def _quick(
-        self, speech: Audio, language: str, guess: str, openers: Sequence[str] = ()
+        self, speech: Audio, language: str, guess: str, openers: Mapping[str, float] = {}
     ) -> tuple[np.ndarray, Decoded]:
         # Separate jobs: when the user speaks on, cancelling saves the steps not yet started.
         states = await self._whisper.run(lambda whisper: whisper.encode(speech))
@@ -102,7 +102,11 @@ class Recogniser:
         return states, quick
 
     async def _short(
-        self, speech: SpeechSoFar, language: str, trust: float = 1, openers: Sequence[str] = ()
+        self,
+        speech: SpeechSoFar,
+        language: str,
+        trust: float = 1,
+        openers: Mapping[str, float] = {},
     ) -> Transcript:
         run = self._whisper.run
         states, quick = await self._quick(speech.audio, language, speech.guess, openers)

@@ -9,7 +9,7 @@ on. For the decoder, a sample of cached states of silence stands for the rest of
 import json
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping
 from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
@@ -28,9 +28,6 @@ from pace.speech.whisper_decoder import Decoder, Memory
 _SAMPLES_PER_POSITION = HEARING_RATE // 50
 _TOKENS_PER_SECOND = 12  # well over the fastest speech; it bounds a decoder that loops
 _SILENCE_STEP = 10
-# Log probabilities.
-_IN_DOUBT = math.log(0.5)
-_OPENER_LEAD = 2.5
 _MAY_END = math.log(0.05)
 
 
@@ -61,15 +58,15 @@ class Whisper:
         return dict(zip(codes, odds / odds.sum(), strict=True))
 
     def decode(
-        self, states: np.ndarray, language: str, guess: str = "", openers: Sequence[str] = ()
+        self, states: np.ndarray, language: str, guess: str = "", openers: Mapping[str, float] = {}
     ) -> Decoded:
         """A good `guess` at the text saves time, and a bad one changes nothing.
 
-        Where the first word is in doubt, one of the `openers` wins a close call.
+        As the first word, each of the `openers` gets its lead in log probability.
         """
         prompt = self._ids(f"<|startoftranscript|><|{language}|><|transcribe|><|notimestamps|>")
         (end,) = self._ids("<|endoftext|>")
-        pick = partial(_opening, self._ids(" ".join(["", *openers])))
+        pick = partial(_opening, self._ids(" ".join(["", *openers])), list(openers.values()))
         guessed = self._ids(f" {guess}".rstrip())
         decoding = self._decoder.tokens(self._memory(states), prompt, guessed, pick)
         tokens: list[int] = []
@@ -119,8 +116,7 @@ class Whisper:
         return self._tokenizer.encode(text, add_special_tokens=False).ids
 
 
-def _opening(favoured: Sequence[int], scores: np.ndarray) -> int:
-    best = int(scores.argmax())
-    opener = max(favoured, key=scores.item, default=best)
-    is_close = scores[best] < min(_IN_DOUBT, scores[opener] + _OPENER_LEAD)
-    return opener if is_close else best
+def _opening(favoured: list[int], leads: list[float], scores: np.ndarray) -> int:
+    weighed = scores.copy()
+    weighed[favoured] += leads
+    return int(weighed.argmax())

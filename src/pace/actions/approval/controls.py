@@ -1,7 +1,7 @@
 """What pressing a control may lead to, judged from its label and the text around it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pace.actions.approval.files import judge_name
@@ -66,6 +66,8 @@ def judge_press(target: Target) -> Verdict:
             return Verdict(consequence, "its label says so")
     if target.control.role is Role.BUTTON and _PRICE.search(target.label):
         return Verdict(Consequence.PAYING, "its label names a price")
+    if target.control.role is Role.RADIO:
+        return replace(_judge_answer(label, target), if_by_model=None)  # another can be picked
     return _judge_answer(label, target)
 
 

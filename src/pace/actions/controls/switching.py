@@ -24,8 +24,6 @@ def plan_switch(kit: Kit, found: Found, on: bool) -> Plan:
     if role is Role.RADIO and not (on or is_so):
         raise ActionError(say(kit, "pick_another", label=found.name))
     verdict = Verdict(None, "it is so already") if is_so else judge_press(found.target)
-    if role is Role.RADIO:  # as with a drop-down list, another can be picked after it
-        verdict = replace(verdict, if_by_model=None)
 
     async def perform(waited: bool) -> Report:
         already = Report(Outcome.CONFIRMED, say(kit, "already", **names), left_no_mark=True)

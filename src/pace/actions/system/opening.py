@@ -55,7 +55,11 @@ def opening_tools(stage: Stage, controls: Mapping[str, Tool]) -> list[Tool]:
     @tool(risk=Risk.READ_ONLY, undo=None)
     async def find_file(name: Name) -> Plan:
         """Say where a file or folder is, by words of its name."""
-        found = await opener.find(name)
+        try:
+            found = await opener.find(name)
+        except ActionError:
+            opener.last_found = None  # or "open it" would open what an earlier search found
+            raise
 
         async def perform(_: bool) -> Report:
             opener.last_found = first = found.paths[0]

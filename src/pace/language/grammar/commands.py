@@ -45,6 +45,8 @@ class Grammar:
         said = replace(Utterance.parse(text[:LONGEST_COMMAND], self._language), source=text)
         if context.dictating and said.has("addressed"):
             context = replace(context, dictating=False)
+        if said.has("may_be_opposite") and not context.dictating:
+            return Command(problem="again")
         words = said.has("literal") and not said[1:].has("literal") and typed(said, 1, len(said))
         if words and self._parse(words, context, own):  # "Literally everyone came" is a sentence
             call = ToolCall("type", {"text": words, "literally": True})

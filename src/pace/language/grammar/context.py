@@ -8,6 +8,8 @@ from pace.core.actions import Situation, ToolCall
 from pace.core.elements import Element, Role, State
 from pace.language.lexicon import fold
 
+_TALLEST_ENTRY = 120  # pixels
+
 
 @dataclass(frozen=True)
 class Context:
@@ -44,6 +46,13 @@ class Context:
     @property
     def in_writer(self) -> bool:
         return "writer" in bare(self.situation.app).split()
+
+    @property
+    def has_no_caret(self) -> bool:
+        """In a document, that is: in a page with a focused line, "go to the top" still scrolls."""
+        focus = self.situation.window and self.situation.window.focus
+        fields = (each for each in self.elements if each.id == focus and each.role is Role.FIELD)
+        return not (self.in_writer or any(e.box and e.box.height > _TALLEST_ENTRY for e in fields))
 
     @cached_property
     def has_keypad(self) -> bool:

@@ -327,7 +327,7 @@ intents:
           - "hold [down] <holding> and click [on] <target>"
           - "click [on] <target> (with|holding [down]|while holding [down]) <holding> [held [down]]"
           - "open the {title:target} menu"
-          - "(follow|go to) [the] {label:target} link"
+          - "(follow|open|go to) [the] {label:target} link"
           - "(follow|open|<click> [on]) the link (to|for|about) [the] {label:target} [page]"
       - sentences: ["(submit [<it>|[the|this|my] form]|send [off] (the|this|my) form [off])"]
         slots: { target: submit }
@@ -451,6 +451,8 @@ intents:
           - "check [the] {label:target} (box|checkbox|check box)"
           - "(<tick>|put a (tick|check [mark]) in) the <box> (for|next to|that says|<called>) [the] {label:target}"
         slots: { value: "on" }
+      - sentences: ["(phil|feel|full) in <entry> with {value}"]
+        metadata: *misheard
       - sentences: ["(take|tic|tech|pick|kick|stick) [the] {switch:target} (box|checkbox|check box)"]
         slots: { value: "on" }
         metadata: *misheard
@@ -473,9 +475,11 @@ intents:
           - "scroll ({pages}|{number:pages} (page|pages)) {direction}"
           - "scroll [all the way] [up|down|back] to [the] [very] {edge:direction} [of the (page|list|document)]"
           - "(go|jump) to the {edge:direction} of the page"
-      - sentences: ["scroll all the way up", "(go|jump) to the top"]
+      - sentences: ["(go|jump) to the {edge:direction}"]
+        metadata: { when: has_no_caret }
+      - sentences: ["scroll all the way up"]
         slots: { direction: top }
-      - sentences: ["scroll all the way down", "(go|jump) to the bottom"]
+      - sentences: ["scroll all the way down"]
         slots: { direction: bottom }
 
   type_kept:
@@ -785,7 +789,7 @@ intents:
   find_file:
     data:
       - sentences:
-          - "(find|locate|(search|look) for|where is) [me] [the|my|a] <file> [<called>] {file:name}"
+          - "(find|locate|(search|look) for|where is) [me] [the|my|a] <file> [<called>|(with|about) [the|my]] {file:name}"
           - "(find|locate|(search|look) for|where is) [the|my] ({file:name} <file>|{file_with_ending:name})"
           - "(find|locate|(search|look) for) my {title:name}"
   close_window:
