@@ -39,11 +39,13 @@ class Executor:
         self.tools |= {tool.name: tool for tool in self._journal.tools(self.tools)}
         self._hands = asyncio.Lock()  # there is one keyboard and one pointer
 
-    async def run(self, call: ToolCall, occasion: Occasion) -> ActionResult:
+    async def run(
+        self, call: ToolCall, occasion: Occasion, planned: Awaitable[Plan | Choice] | None = None
+    ) -> ActionResult:
         if call.tool not in self.tools:
             message = self._say("unknown_tool", tool=call.tool)
             return ActionResult(call.tool, call.arguments, Outcome.FAILED, message)
-        return await self.use(self.tools[call.tool], call.arguments, occasion)
+        return await self.use(self.tools[call.tool], call.arguments, occasion, planned)
 
     async def use(
         self,

@@ -26,8 +26,7 @@ class Steps:
         is_fresh = time.monotonic() - self._planned_at < _FRESH_SECONDS
         ahead = self._ahead if is_fresh else None
         for call in self._calls:
-            tool = self._executor.tools[call.tool]
-            result = await self._executor.use(tool, call.arguments, occasion, ahead)
+            result = await self._executor.run(call, occasion, ahead)
             yield result
             if not result.outcome.went_well:
                 return

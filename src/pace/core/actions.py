@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol, TypeVar
 
-from pace.core.elements import Window
+from pace.core.elements import Element, Role, Window
 
 Answer = TypeVar("Answer")
 
@@ -48,6 +48,14 @@ class Situation:
     app: str = ""
     surface: str = ""  # the display's id of the window in front
     window: Window | None = None
+
+    @property
+    def focused(self) -> Element | None:
+        return self.window.focused if self.window else None
+
+    @property
+    def at_password(self) -> bool:
+        return self.focused is not None and self.focused.role is Role.PASSWORD
 
 
 class Asker(Protocol):

@@ -74,3 +74,7 @@ class Window:
     focus: str | None = None  # the id of the element that takes the keys
     selection: str = field(default="", repr=False)
     is_private: bool = False  # an excluded app's, so it has no title and no elements
+
+    @property
+    def focused(self) -> Element | None:
+        return next((each for each in self.elements if each.id == self.focus), None)

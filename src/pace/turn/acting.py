@@ -9,7 +9,7 @@ from pace.actions.tools import Occasion
 from pace.agent.routing import Route
 from pace.core.actions import ActionResult, Asker
 from pace.desktop.passwords import names_a_secret
-from pace.turn.discretion import Discretion, is_at_password
+from pace.turn.discretion import Discretion
 from pace.turn.services import Services
 
 
@@ -25,7 +25,7 @@ class Acting:
         self.discretion = Discretion(
             route,
             dictates=any(dictating) or (route.is_task and names_a_secret(route.request)),
-            at_password=occasion.spoken and is_at_password(occasion.situation),
+            at_password=occasion.spoken and occasion.situation.at_password,
             language=services.settings.language_code,
         )
         self.route = self.discretion.routed()

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 
 from pace.agent.history import Exchange
 from pace.agent.routing import Route
-from pace.core.actions import HIDDEN, ActionResult, Outcome, Situation
-from pace.core.elements import Role
+from pace.core.actions import HIDDEN, ActionResult, Outcome
 from pace.core.phrases import Phrases
 from pace.desktop.passwords import names_a_secret
 from pace.language.intent import Intent
@@ -71,10 +70,3 @@ class Discretion:
 
     def _say(self, key: str) -> str:
         return Phrases(__package__, self.language)(key)
-
-
-def is_at_password(situation: Situation) -> bool:
-    window = situation.window
-    return window is not None and any(
-        each.id == window.focus and each.role is Role.PASSWORD for each in window.elements
-    )

@@ -58,9 +58,10 @@ class Understanding:
     async def _route(self) -> Acting:
         heard, services = await self.heard, self._services
         situation = Situation()
-        if self._surroundings and (self._is_sound or self._may_need_window(heard)):
-            situation = (await asyncio.shield(self._surroundings)).situation
-        route = self._route_now(heard, situation)
+        route = None if self._is_sound else self._route_now(heard, situation)
+        if self._surroundings and (route is None or self._may_need_window(route)):
+            situation, route = (await asyncio.shield(self._surroundings)).situation, None
+        route = route or self._route_now(heard, situation)
         is_order = route.acts or route.intent is Intent.SCREEN_ACTION
         if is_order and not all(acted.is_set() for acted in self._earlier):
             for acted in self._earlier:  # they may change the screen, or what these words mean
@@ -72,10 +73,9 @@ class Understanding:
         self._acting = Acting(services, route, Occasion(situation=situation, spoken=self._is_sound))
         return self._acting
 
-    def _may_need_window(self, typed: Transcript) -> bool:
+    def _may_need_window(self, typed: Route) -> bool:
         """Speech leaves time to read it. A typed question should not wait for that."""
-        intent = self._route_now(typed, Situation()).intent
-        may_order = intent in (Intent.SCREEN_ACTION, Intent.UNKNOWN)
+        may_order = typed.intent in (Intent.SCREEN_ACTION, Intent.UNKNOWN)
         return may_order or self._services.router.depends_on_app
 
     def _route_now(self, heard: Transcript, situation: Situation) -> Route:

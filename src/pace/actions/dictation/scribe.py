@@ -13,7 +13,6 @@ from pace.actions.kit import Kit
 from pace.actions.spot import Spot, look, with_elements
 from pace.actions.tools import ActionError, Occasion, Plan, Report
 from pace.core.actions import Outcome, Situation
-from pace.core.elements import Role
 from pace.core.phrases import Phrases
 from pace.desktop.passwords import names_a_secret
 
@@ -117,10 +116,8 @@ class Scribe:
 
 def is_secret(spot: Spot | None, began: Situation) -> bool:
     """A terminal has no password field: there, the prompt tells."""
-    if window := began.window:
-        focused = (each for each in window.elements if each.id == window.focus)
-        if any(each.role is Role.PASSWORD for each in focused):
-            return True
+    if began.at_password:
+        return True
     if spot and spot.focus and spot.focus.is_terminal:
         prompt = text_of(spot.focus)[: spot.focus.selection[0]].rpartition("\n")[2].rstrip()
         return prompt.endswith(":") and names_a_secret(prompt)

@@ -25,11 +25,10 @@ class Context:
     @cached_property
     def written(self) -> str:
         """The text of the field that has the focus, or of the paragraphs if one of them has."""
-        focus = self.situation.window and self.situation.window.focus
-        focused = [each for each in self.elements if each.id == focus]
-        if any(each.role is Role.TEXT for each in focused):
+        focused = self.situation.focused
+        if focused and focused.role is Role.TEXT:
             return plain(" ".join(each.label for each in self.elements if each.role is Role.TEXT))
-        return plain(" ".join(each.text for each in focused))
+        return plain(focused.text) if focused else ""
 
     @cached_property
     def items(self) -> list[Element]:
@@ -50,9 +49,9 @@ class Context:
     @property
     def has_no_caret(self) -> bool:
         """In a document, that is: in a page with a focused line, "go to the top" still scrolls."""
-        focus = self.situation.window and self.situation.window.focus
-        fields = (each for each in self.elements if each.id == focus and each.role is Role.FIELD)
-        return not (self.in_writer or any(e.box and e.box.height > _TALLEST_ENTRY for e in fields))
+        focused = self.situation.focused
+        box = focused.box if focused and focused.role is Role.FIELD else None
+        return not (self.in_writer or (box and box.height > _TALLEST_ENTRY))
 
     @cached_property
     def has_keypad(self) -> bool:
